@@ -1,0 +1,57 @@
+package commutative
+
+import (
+	"crypto/rc4" //nolint:gosec,staticcheck // Known to be broken: see RC4.
+	"crypto/subtle"
+	"fmt"
+)
+
+// RC4 returns the cipher of the original on-chain mental poker. It hides
+// nothing: use [Ristretto] wherever the cards matter.
+//
+// A card is its number, big-endian, and each block is XORed with the first 32
+// bytes of the key's stream. Since every block gets the same bytes, anyone can
+// read the whole deck from the public messages, and the last shuffler can stack
+// it and still pass the audit. Every block is valid.
+func RC4() Cipher { return rc4Cipher{} }
+
+type rc4Cipher struct{}
+
+func (rc4Cipher) Name() string { return "rc4" }
+
+func (rc4Cipher) Encode(card int) Block {
+	var b Block
+	if card >= 1 && card <= maxCard {
+		b[len(b)-1] = byte(card)
+	}
+	return b
+}
+
+func (c rc4Cipher) Decode(b Block) (int, bool) {
+	card := int(b[len(b)-1])
+	if card == 0 || b != c.Encode(card) {
+		return 0, false
+	}
+	return card, true
+}
+
+func (rc4Cipher) Valid(Block) bool { return true }
+
+func (rc4Cipher) Encrypt(key Key, blocks []Block) ([]Block, error) {
+	stream, err := rc4.NewCipher(key[:]) //nolint:gosec // Known to be broken: see RC4.
+	if err != nil {
+		// Go refuses RC4 in FIPS 140-only mode.
+		return nil, fmt.Errorf("commutative: %w", err)
+	}
+	var pad Block
+	stream.XORKeyStream(pad[:], pad[:])
+	out := make([]Block, len(blocks))
+	for i := range blocks {
+		subtle.XORBytes(out[i][:], blocks[i][:], pad[:])
+	}
+	return out, nil
+}
+
+func (c rc4Cipher) Decrypt(key Key, blocks []Block) ([]Block, error) {
+	return c.Encrypt(key, blocks)
+}
