@@ -1,0 +1,118 @@
+package plain
+
+import (
+	"reflect"
+	"time"
+	"unsafe"
+)
+
+// Detach finishes a copy that assignment began: afterwards the value at v
+// shares no slice or pointer with another, its times are in UTC, and its empty
+// slices are nil.
+func (p *Plan) Detach(v unsafe.Pointer) {
+	if p.Flat {
+		return
+	}
+	switch p.kind {
+	case kindTime:
+		t := (*time.Time)(v)
+		*t = normal(*t)
+		return
+	case kindStruct:
+		for _, f := range p.fields {
+			if !f.Flat {
+				f.Detach(unsafe.Add(v, f.offset))
+			}
+		}
+		return
+	case kindSlice:
+		slice := reflect.NewAt(p.Type, v).Elem()
+		if slice.Len() == 0 {
+			slice.SetZero()
+			return
+		}
+		fresh := reflect.MakeSlice(p.Type, slice.Len(), slice.Len())
+		reflect.Copy(fresh, slice)
+		slice.Set(fresh)
+	case kindPointer:
+		if target := (*unsafe.Pointer)(v); *target != nil {
+			fresh := reflect.New(p.elem.Type)
+			fresh.Elem().Set(reflect.NewAt(p.elem.Type, *target).Elem())
+			*target = fresh.UnsafePointer()
+		}
+	}
+	if !p.elem.Flat {
+		first, n := p.elements(v)
+		for i := range n {
+			p.elem.Detach(p.elem.index(first, i))
+		}
+	}
+}
+
+// normal drops a time's zone and monotonic reading, so that equal times are ==.
+func normal(t time.Time) time.Time { return t.UTC().Round(0) }
+
+// timesNormal reports whether Detach would leave a shallow value as it is.
+func (p *Plan) timesNormal(v unsafe.Pointer) bool {
+	switch {
+	case p.Flat:
+	case p.kind == kindTime:
+		t := *(*time.Time)(v)
+		return t == normal(t) //nolint:staticcheck // The representation is the question, not the instant.
+	case p.kind == kindStruct:
+		for _, f := range p.fields {
+			if !f.Flat && !f.timesNormal(unsafe.Add(v, f.offset)) {
+				return false
+			}
+		}
+	default:
+		for i := range p.length {
+			if !p.elem.timesNormal(p.elem.index(v, i)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Clone returns a copy of boxed, whose type is the plan's. Go never changes a
+// value inside an interface, so a flat one is its own copy.
+func (p *Plan) Clone(boxed any) any {
+	if p.Flat {
+		return boxed
+	}
+	return p.clone(boxed)
+}
+
+func (p *Plan) clone(boxed any) any {
+	if p.Shallow && p.timesNormal(p.Address(boxed)) {
+		return boxed
+	}
+	fresh := p.unbox(boxed)
+	p.Detach(fresh.UnsafePointer())
+	return fresh.Elem().Interface()
+}
+
+func (p *Plan) unbox(boxed any) reflect.Value {
+	fresh := reflect.New(p.Type)
+	fresh.Elem().Set(reflect.ValueOf(boxed))
+	return fresh
+}
+
+// box is how Go lays out an empty interface.
+type box struct{ typ, data unsafe.Pointer }
+
+// Address returns the address of the value in boxed, for reading only.
+func (p *Plan) Address(boxed any) unsafe.Pointer {
+	if !p.Shallow && p.mem == unsafe.Sizeof(uintptr(0)) {
+		// The value is one pointer, which an interface holds in place of an address.
+		return p.unbox(boxed).UnsafePointer()
+	}
+	return (*box)(unsafe.Pointer(&boxed)).data
+}
+
+// TypeID tells types apart with one machine word. Nil's is the zero value.
+type TypeID struct{ typ unsafe.Pointer }
+
+// IDOf returns the TypeID of the value in boxed.
+func IDOf(boxed any) TypeID { return TypeID{(*box)(unsafe.Pointer(&boxed)).typ} }

@@ -1,0 +1,142 @@
+package plain
+
+import (
+	"encoding/binary"
+	"unsafe"
+)
+
+const wordSize = 32
+
+// maxUnrolled bounds the words of an array that are listed one by one.
+const maxUnrolled = 16
+
+// layout says which 32-byte storage words a value would take up in Solidity.
+type layout struct {
+	width   int      // bytes in a word that it shares with its neighbours; 0 if it starts its own
+	words   [][]span // the memory behind each word that every value has
+	parts   []field  // strings, slices, pointers and long arrays, whose words are counted in a loop
+	windows []window // the words again, if they all fit this quicker form
+}
+
+// span is a run of bytes within a value.
+type span struct{ offset, length uintptr }
+
+// window is a word whose bytes lie within 32 bytes of memory. The mask leaves
+// out padding, and the fields of other words.
+type window struct {
+	offset uintptr
+	mask   [4]uint64
+}
+
+func (p *Plan) layOut() {
+	switch {
+	case p.mem == 0:
+	case p.width > 0:
+		p.words = [][]span{{{0, p.mem}}}
+	case p.kind == kindStruct:
+		p.pack(p.fields)
+	case p.kind == kindArray && p.length <= maxUnrolled && p.length*len(p.elem.words) <= maxUnrolled:
+		elements := make([]field, p.length)
+		for i := range elements {
+			elements[i] = field{uintptr(i) * p.elem.mem, p.elem}
+		}
+		p.pack(elements)
+	default:
+		p.parts = []field{{0, p}}
+	}
+	p.windows = windowsOf(p.words, p.mem)
+}
+
+// pack lays fields out in order. A small one joins the word before it if it
+// fits, and a struct or an array has words of its own.
+func (p *Plan) pack(fields []field) {
+	room := 0
+	for _, f := range fields {
+		switch {
+		case f.mem == 0:
+		case f.width == 0:
+			room = 0
+			for _, word := range f.words {
+				moved := make([]span, len(word))
+				for i, s := range word {
+					moved[i] = span{f.offset + s.offset, s.length}
+				}
+				p.words = append(p.words, moved)
+			}
+			for _, part := range f.parts {
+				p.parts = append(p.parts, field{f.offset + part.offset, part.Plan})
+			}
+		default:
+			if f.width > room {
+				p.words, room = append(p.words, nil), wordSize
+			}
+			room -= f.width
+			last := &p.words[len(p.words)-1]
+			*last = append(*last, span{f.offset, f.mem})
+		}
+	}
+}
+
+func windowsOf(words [][]span, mem uintptr) []window {
+	if mem < wordSize {
+		return nil
+	}
+	var windows []window
+	for _, word := range words {
+		w := window{offset: min(word[0].offset, mem-wordSize)}
+		var mask [wordSize]byte
+		for _, s := range word {
+			if s.offset+s.length > w.offset+wordSize {
+				return nil
+			}
+			for i := range s.length {
+				mask[s.offset-w.offset+i] = 0xff
+			}
+		}
+		for i := range w.mask {
+			w.mask[i] = binary.NativeEndian.Uint64(mask[8*i:])
+		}
+		windows = append(windows, w)
+	}
+	return windows
+}
+
+// Words counts the storage words that the value at v takes up.
+func (p *Plan) Words(v unsafe.Pointer) int {
+	if p.parts == nil {
+		return len(p.words)
+	}
+	return p.countWords(v)
+}
+
+func (p *Plan) countWords(v unsafe.Pointer) int {
+	total := len(p.words)
+	for _, part := range p.parts {
+		first, n := part.elements(unsafe.Add(v, part.offset))
+		if part.kind != kindArray {
+			total++ // the length
+		}
+		switch {
+		case part.holdsBytes():
+			if n >= wordSize {
+				total += (n + wordSize - 1) / wordSize
+			}
+		case part.elem.width > 0:
+			perWord := wordSize / part.elem.width
+			total += (n + perWord - 1) / perWord
+		case part.elem.parts == nil:
+			total += n * len(part.elem.words)
+		default:
+			for i := range n {
+				total += part.elem.countWords(part.elem.index(first, i))
+			}
+		}
+	}
+	return total
+}
+
+// holdsBytes is true of what Solidity stores as string or bytes: up to 31
+// bytes share a word with their length.
+func (p *Plan) holdsBytes() bool {
+	return p.kind == kindString || p.kind == kindSlice && p.elem.isByte()
+}
