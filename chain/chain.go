@@ -1,0 +1,42 @@
+package chain
+
+import "sync"
+
+// Chain is a ledger with programs on it. Make one with [New]. It is for one
+// goroutine at a time: give each goroutine a [Chain.Fork].
+type Chain struct {
+	machine
+	observers []*observer
+	telling   bool       // observers are running
+	saved     Snapshot   // the snapshot taken since the last change, if any
+	forking   sync.Mutex // lets goroutines fork one idle chain at once
+}
+
+// New returns an empty chain at height 0. It panics if an option is invalid.
+func New(opts ...Option) *Chain {
+	s := defaultSettings().with(opts)
+	return newChain(&state{clock: newClock(s.GenesisTime, s.BlockTime)}, &s)
+}
+
+func newChain(from *state, s *Settings) *Chain {
+	c := new(Chain)
+	c.state, c.seed = *from, s.Seed
+	c.gasPrice, c.schedule = new(s.GasPrice), s.GasSchedule
+	c.disown()
+	return c
+}
+
+// reading begins every method that only looks at the chain.
+func (c *Chain) reading() {
+	if c.current != nil {
+		panic("chain: a handler called the Chain that is running it; it must use its Context or View")
+	}
+}
+
+// writing begins every method that changes the chain.
+func (c *Chain) writing() {
+	c.reading()
+	if c.telling {
+		panic("chain: an observer may read the chain, but not change it")
+	}
+}

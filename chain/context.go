@@ -1,0 +1,102 @@
+package chain
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// Reader is what storage is read through: a [*Context] or a [*View]. A helper
+// that takes one serves both handlers and queries.
+type Reader interface {
+	Self() Address
+	Balance() Amount
+	Height() uint64
+	Now() time.Time
+	running() *machine
+}
+
+// View is a query's window on the chain. It is good until the query returns.
+type View struct{ m *machine }
+
+// Context is a handler's way to read and change the chain. It is good until
+// the handler returns, on the handler's goroutine.
+type Context struct{ View }
+
+func (v *View) running() *machine {
+	if v.m == nil {
+		panic("chain: a Context or View was used after its handler returned")
+	}
+	return v.m
+}
+
+// read charges for a look at the context, so that gas stops a loop of them.
+func (v *View) read() *machine {
+	m := v.running()
+	m.charge(m.schedule.ContextRead)
+	return m
+}
+
+// Self returns the program's address.
+func (v *View) Self() Address { return v.read().current.to }
+
+// Balance returns the program's own balance.
+func (v *View) Balance() Amount { return v.read().self.balance }
+
+// Height returns the number of the current block.
+func (v *View) Height() uint64 { return v.read().height }
+
+// Now returns the time of the current block.
+func (v *View) Now() time.Time {
+	m := v.read()
+	return m.clock.at(m.height)
+}
+
+// Sender returns the account or program that sent the message.
+func (ctx *Context) Sender() Address { return ctx.read().current.from }
+
+// Value returns the money that came with the message. It is already part of Balance.
+func (ctx *Context) Value() Amount { return ctx.read().current.value }
+
+// UseGas pays for computation, which is otherwise free.
+func (ctx *Context) UseGas(g Gas) { ctx.running().charge(g) }
+
+// SHA256 hashes data, and pays for that.
+func (ctx *Context) SHA256(data []byte) Hash {
+	m := ctx.running()
+	m.charge(m.schedule.SHA256 + m.schedule.SHA256Word*((Gas(len(data))+31)/32))
+	return sha256.Sum256(data)
+}
+
+// Emit adds an event to the message's receipt. One that is not plain data, or
+// is too large, fails the message.
+func (ctx *Context) Emit(event any) {
+	m := ctx.running()
+	plan, size, err := measure(event, nil)
+	if event == nil {
+		err = fmt.Errorf("%w: the event is nil", ErrNotData)
+	}
+	if err != nil {
+		m.abort(err)
+	}
+	m.charge(m.schedule.Event + m.schedule.EventWord*Gas(size.Words))
+	if len(m.events) == cap(m.events) {
+		m.events = slices.Grow(m.events, 16) // many receipts share one allocation
+	}
+	m.events = append(m.events, plan.Clone(event))
+}
+
+// Transfer moves the program's money to an address at once. It runs no code
+// there, so it is the safe way to pay a stranger. Its one error is
+// [ErrInsufficientFunds].
+func (ctx *Context) Transfer(to Address, a Amount) error {
+	m := ctx.running()
+	m.chargeReach(&to, &a)
+	if m.self.balance.n.Lt(&a.n) {
+		return m.cannotPay(m.current.to, a, 0, Amount{})
+	}
+	m.debit(m.self, &a)
+	m.pay(&to, &a)
+	return nil
+}

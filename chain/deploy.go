@@ -1,0 +1,109 @@
+package chain
+
+import (
+	"fmt"
+	"hash/maphash"
+	"strconv"
+	"strings"
+
+	"github.com/gamechain-go/gamechain/chain/internal/digest"
+	"github.com/gamechain-go/gamechain/chain/internal/tree"
+)
+
+// deployment is a program at an address. It never changes.
+type deployment struct {
+	*table
+	label digest.Sum // stands for the address and the name in the state hash
+	salt  uint64     // tells its storage from other programs' in the gas meter
+}
+
+// Deploy puts a program on the chain, and runs its Init with the given message,
+// which is nil if it takes none. A failed Init leaves no program.
+func (c *Chain) Deploy(from Address, p Program, init any) (Address, error) {
+	receipt, err := c.DeployTx(p, Tx{From: from, Msg: init})
+	if err != nil {
+		return Address{}, err
+	}
+	return receipt.To, nil
+}
+
+// DeployTx is Deploy with value and a gas limit. tx.Msg is the init message and
+// tx.To is ignored. The receipt's To is the program's address, which follows
+// from the deployer and the number of programs before it.
+func (c *Chain) DeployTx(p Program, tx Tx) (receipt Receipt, err error) {
+	c.writing()
+	tx.To = programAddress(tx.From, c.programs)
+	t, err := tableOf(p)
+	if err == nil {
+		err = c.transact(&tx, request{deploy: t})
+	}
+	if err != nil {
+		return c.rejection(&tx, err), err
+	}
+	c.writeReceipt(&receipt)
+	c.commit()
+	c.tellTx(p, &tx, &receipt)
+	return receipt, receipt.Err
+}
+
+// Metadata describes the program at an address.
+func (c *Chain) Metadata(program Address) (Metadata, error) {
+	c.reading()
+	a, err := c.programAt(&program)
+	if err != nil {
+		return Metadata{}, err
+	}
+	return a.program.metadata.clone(), nil
+}
+
+func (s *state) programAt(address *Address) (*account, error) {
+	if a := s.account(address); a.program != nil {
+		return a, nil
+	}
+	return nil, s.noProgram(*address)
+}
+
+func (s *state) noProgram(address Address) error {
+	return fmt.Errorf("%w: %s is a plain account, and takes only value", ErrNoProgram, s.nameOf(address))
+}
+
+// install makes an account a program, under the first name that is free.
+func (m *machine) install(address Address, t *table) *account {
+	base := t.metadata.Name
+	undo := programInstalled{account: m.edit(&address), base: base, name: base}
+	if e := m.names.Get(nameKey(base)); e != nil {
+		undo.lastSuffix = e.Value
+	}
+	suffix := max(undo.lastSuffix, 1)
+	for m.nameTaken(undo.name) {
+		suffix++
+		undo.name = base + "#" + strconv.Itoa(suffix)
+	}
+	m.setName(undo.name, 1)
+	m.setName(base, suffix)
+	m.programs++
+	undo.account.name = new(undo.name)
+	undo.account.program = &deployment{
+		table: t,
+		label: digest.Of(append(append([]byte{tagProgram}, address[:]...), base...)),
+		salt:  maphash.Comparable(hashSeed, address),
+	}
+	m.journal = append(m.journal, undo)
+	return undo.account
+}
+
+// setName records the last suffix given to a name. Zero frees the name.
+func (m *machine) setName(name string, suffix int) {
+	entry, _ := m.names.Edit(m.owner, nameKey(name))
+	if entry.Value = suffix; suffix == 0 {
+		m.names.Delete(m.owner, nameKey(name))
+	}
+}
+
+// hashSeed differs from run to run, so it may only arrange what no result shows.
+var hashSeed = maphash.MakeSeed()
+
+// nameKey is the key of a name in a tree whose order does not matter.
+func nameKey(name string) *tree.Key[string] {
+	return &tree.Key[string]{Prefix: maphash.String(hashSeed, name), Key: name, Compare: strings.Compare}
+}

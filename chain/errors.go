@@ -1,0 +1,56 @@
+package chain
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+)
+
+// The engine's errors wrap these, for [errors.Is].
+var (
+	// ErrInsufficientFunds: an account or program cannot pay a value or for gas.
+	ErrInsufficientFunds = errors.New("chain: insufficient funds")
+	// ErrNoProgram: a message or query is for an address that has no program.
+	ErrNoProgram = errors.New("chain: no program")
+	// ErrProgramSender: a transaction is from a program.
+	ErrProgramSender = errors.New("chain: a program cannot send a transaction")
+	// ErrNotData: a value or type is not plain data.
+	ErrNotData = errors.New("chain: not plain data")
+	// ErrOutOfGas: a transaction or timer needed more than its gas limit.
+	ErrOutOfGas = errors.New("chain: out of gas")
+	// ErrPanic: a handler panicked. The error is a [*PanicError].
+	ErrPanic = errors.New("chain: handler panicked")
+	// ErrOverflow: an amount, height or time is out of range.
+	ErrOverflow = errors.New("chain: overflow")
+	// ErrUnknownMessage: the program has no route for a message or query.
+	ErrUnknownMessage = errors.New("chain: unknown message")
+	// ErrNotPayable: a message came with value, and its route is not payable.
+	ErrNotPayable = errors.New("chain: not payable")
+	// ErrSelfOnly: only the program itself may send that message.
+	ErrSelfOnly = errors.New("chain: self-only message")
+	// ErrGasLimit: a [Message] has a gas limit that does not suit its delay.
+	ErrGasLimit = errors.New("chain: bad gas limit")
+	// ErrReplyType: [Call] or [Ask] was given another type than the reply's.
+	ErrReplyType = errors.New("chain: wrong reply type")
+	// ErrLimit: a value is too large, or there are too many messages.
+	ErrLimit = errors.New("chain: limit exceeded")
+)
+
+// parseError says why text is not a what, quoting no more of it than is useful.
+func parseError(what, text string, cause error) error {
+	const most = 100
+	quoted := strconv.Quote(text[:min(len(text), most)])
+	if len(text) > most {
+		quoted += "..."
+	}
+	return fmt.Errorf("chain: bad %s %s: %w", what, quoted, cause)
+}
+
+// parseInto is UnmarshalText for a type that has a parser.
+func parseInto[T any](into *T, parse func(string) (T, error), text []byte) error {
+	parsed, err := parse(string(text))
+	if err == nil {
+		*into = parsed
+	}
+	return err
+}

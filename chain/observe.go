@@ -1,0 +1,94 @@
+package chain
+
+import (
+	"slices"
+	"strconv"
+)
+
+// OpKind says which method changed a chain.
+type OpKind uint8
+
+// The kinds of Op, with the fields that each sets.
+const (
+	OpAccount OpKind = iota + 1 // NewAccount: Name, Address, Amount
+	OpMint                      // Mint: Address, Amount
+	OpDeploy                    // Deploy or DeployTx: Program, Tx, one receipt
+	OpSend                      // Send or Call: Tx, one receipt
+	OpAdvance                   // Advance or AdvanceTime: Blocks, a receipt for each timer
+	OpRevert                    // Revert: Snapshot
+)
+
+// String returns "account", "mint", "deploy", "send", "advance" or "revert".
+func (k OpKind) String() string {
+	if k < OpAccount || k > OpRevert {
+		return "OpKind(" + strconv.Itoa(int(k)) + ")"
+	}
+	return [...]string{"account", "mint", "deploy", "send", "advance", "revert"}[k-OpAccount]
+}
+
+// Op tells an observer of one change, after it is made. It holds enough to
+// make the same change again. Observers may keep it, and share one copy.
+type Op struct {
+	Kind     OpKind
+	Name     string
+	Address  Address
+	Amount   Amount
+	Program  Program
+	Tx       Tx // as it was given; a deployment's To is the program's address
+	Blocks   uint64
+	Snapshot Snapshot // the one restored
+	Receipts []Receipt
+	Payers   []Address // who paid the fee of each of the Receipts
+
+	// Saved is the snapshot that was taken of the state just before this
+	// change, or the zero value if none was. A later OpRevert may name it.
+	Saved Snapshot
+}
+
+type observer struct {
+	tell    func(Op)
+	stopped bool
+}
+
+// Observe calls f after each change to the chain, until stop is called.
+// Observers run in the order they were added. They may read the chain but not
+// change it, and are not told of rejected transactions.
+func (c *Chain) Observe(f func(Op)) (stop func()) {
+	c.reading()
+	if f == nil {
+		panic("chain: the observer is nil")
+	}
+	o := &observer{tell: f}
+	c.observers = append(c.observers, o)
+	return func() {
+		// The list is copied since tell may be going through it.
+		o.stopped = true
+		c.observers = slices.DeleteFunc(slices.Clone(c.observers), func(other *observer) bool { return other == o })
+	}
+}
+
+func (c *Chain) observed() bool { return len(c.observers) != 0 }
+
+func (c *Chain) tell(op Op) {
+	c.telling = true
+	defer func() { c.telling = false }()
+	for _, o := range c.observers {
+		if !o.stopped {
+			o.tell(op)
+		}
+	}
+}
+
+// tellTx tells of a transaction, which deployed p unless that is nil.
+func (c *Chain) tellTx(p Program, tx *Tx, r *Receipt) {
+	saved := c.takeSaved()
+	if !c.observed() {
+		return
+	}
+	op := Op{Kind: OpSend, Saved: saved, Program: p, Tx: *tx, Receipts: cloneReceipts([]Receipt{*r}), Payers: []Address{tx.From}}
+	op.Tx.Msg = op.Receipts[0].Msg
+	if p != nil {
+		op.Kind = OpDeploy
+	}
+	c.tell(op)
+}

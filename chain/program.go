@@ -1,0 +1,179 @@
+package chain
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+)
+
+// Program is the one interface through which the chain runs code. Most come
+// from [NewProgram]. A program keeps its state in [Var] and [Map] and holds
+// none itself, so one value serves any number of chains.
+//
+// The engine reads Metadata once for each deployment, and delivers only the
+// messages and queries listed there, with Payable and SelfOnly enforced.
+type Program interface {
+	// Metadata describes the program.
+	Metadata() Metadata
+	// Init runs once, at deployment. If it fails there is no program.
+	Init(ctx *Context, msg any) error
+	// Handle runs a message. An error undoes all that it did.
+	Handle(ctx *Context, msg any) (reply any, err error)
+	// Query answers a question about the state.
+	Query(v *View, query any) (any, error)
+}
+
+// Metadata is a program's name and all that may be said to it.
+type Metadata struct {
+	Name              string
+	Init              Signature // its In is nil if there is no init message
+	Messages, Queries []Signature
+}
+
+// Signature describes one message or query.
+type Signature struct {
+	In, Out           reflect.Type // Out is nil if there is no reply
+	Payable, SelfOnly bool
+}
+
+func (m Metadata) clone() Metadata {
+	m.Messages, m.Queries = slices.Clone(m.Messages), slices.Clone(m.Queries)
+	return m
+}
+
+// endpoint is a signature made ready for dispatch.
+type endpoint struct {
+	in, out shape
+	Signature
+	handle func(*Context, any) (any, error) // of a message, or of init
+	query  func(*View, any) (any, error)
+}
+
+type endpoints []endpoint
+
+// find returns the endpoint for a message's type, or nil.
+func (list endpoints) find(msg any) *endpoint {
+	id := plain.IDOf(msg)
+	for i := range list {
+		if list[i].in.id == id {
+			return &list[i]
+		}
+	}
+	return nil
+}
+
+// input returns the shape of what e takes, or nil if there is no e.
+func (e *endpoint) input() *shape {
+	if e == nil {
+		return nil
+	}
+	return &e.in
+}
+
+// unknown describes a message or query that none of the endpoints takes.
+func (list endpoints) unknown(program string, msg any) error {
+	var names []string
+	for _, e := range list {
+		if e.In != nil {
+			names = append(names, e.In.String())
+		}
+	}
+	if names == nil {
+		names = []string{"none"}
+	}
+	asked := "a missing message, as in a plain transfer"
+	if msg != nil {
+		asked = fmt.Sprintf("%T", msg)
+	}
+	return fmt.Errorf("%w: %s has no route for %s; it takes %s", ErrUnknownMessage, program, asked, strings.Join(names, ", "))
+}
+
+// table is a program made ready for dispatch. It never changes.
+type table struct {
+	metadata                Metadata
+	init, messages, queries endpoints // init has exactly one
+	takesReplies            bool
+}
+
+var replyType = reflect.TypeFor[Reply]()
+
+// tableOf checks a program's metadata, and routes everything to its methods.
+func tableOf(p Program) (*table, error) {
+	switch p := p.(type) {
+	case nil:
+		return nil, fmt.Errorf("%w: the program to deploy is nil", ErrNoProgram)
+	case *router:
+		return &p.table, nil
+	}
+	metadata := p.Metadata()
+	routes := []Route{{kind: initRoute, endpoint: endpoint{
+		Signature: metadata.Init,
+		handle:    func(ctx *Context, msg any) (any, error) { return nil, p.Init(ctx, msg) },
+	}}}
+	for _, s := range metadata.Messages {
+		routes = append(routes, Route{messageRoute, endpoint{Signature: s, handle: p.Handle}})
+	}
+	for _, s := range metadata.Queries {
+		routes = append(routes, Route{queryRoute, endpoint{Signature: s, query: p.Query}})
+	}
+	t := &table{metadata: Metadata{Name: metadata.Name}}
+	for _, r := range routes {
+		if err := r.prepare(); err != nil {
+			return nil, err
+		}
+		if err := t.add(r); err != nil {
+			return nil, err
+		}
+	}
+	return t, nil
+}
+
+// prepare checks that a route's types are plain data, and finds their shapes.
+func (r *Route) prepare() (err error) {
+	if r.endpoint.In == replyType && r.kind == messageRoute {
+		r.endpoint.in = shape{id: plain.IDOf(Reply{})}
+	} else if r.endpoint.in, err = shapeOf(r.endpoint.In); err != nil {
+		return err
+	}
+	r.endpoint.out, err = shapeOf(r.endpoint.Out)
+	return err
+}
+
+func shapeOf(t reflect.Type) (shape, error) {
+	if t == nil {
+		return shape{}, nil
+	}
+	plan, err := planOf(t)
+	if err != nil {
+		return shape{}, err
+	}
+	return shape{plain.IDOf(reflect.Zero(t).Interface()), plan}, nil
+}
+
+func (t *table) add(r Route) error {
+	name, list := t.metadata.Name, &t.messages
+	switch r.kind {
+	case initRoute:
+		if t.init != nil {
+			return fmt.Errorf("chain: %s has two init routes, for %v and %v", name, t.metadata.Init.In, r.endpoint.In)
+		}
+		t.init, t.metadata.Init = endpoints{r.endpoint}, r.endpoint.Signature
+		return nil
+	case queryRoute:
+		list, t.metadata.Queries = &t.queries, append(t.metadata.Queries, r.endpoint.Signature)
+	case messageRoute:
+		t.metadata.Messages = append(t.metadata.Messages, r.endpoint.Signature)
+		t.takesReplies = t.takesReplies || r.endpoint.In == replyType
+	}
+	switch {
+	case r.endpoint.In == nil:
+		return fmt.Errorf("chain: %s has a route with no message type", name)
+	case slices.ContainsFunc(*list, func(e endpoint) bool { return e.In == r.endpoint.In }):
+		return fmt.Errorf("chain: %s has two routes for %v", name, r.endpoint.In)
+	}
+	*list = append(*list, r.endpoint)
+	return nil
+}

@@ -1,0 +1,38 @@
+package chain
+
+import (
+	"sync/atomic"
+
+	"github.com/gamechain-go/gamechain/chain/internal/tree"
+)
+
+// state is all that a snapshot holds. Assignment copies it in constant time,
+// since its trees share structure and all else is small or immutable.
+type state struct {
+	accounts  tree.Tree[Address, account]
+	timers    tree.Tree[turn, timer]
+	timerKeys tree.Tree[timerKey, turn]
+	names     tree.Tree[string, int] // programs' names, and the last suffix given to each
+	programs  uint64                 // how many there are
+
+	minted, fees, held Amount
+
+	clock  *clock
+	height uint64
+	lastID ID
+	seed   uint64
+}
+
+// ownerBatches counts the batches of owners handed out. Chains take them in
+// batches so that those on different cores seldom touch the counter.
+var ownerBatches atomic.Uint64
+
+const ownerBatch = 1 << 12
+
+// disown gives up the right to change in place what the state holds now.
+func (m *machine) disown() {
+	if m.owner%ownerBatch == 0 {
+		m.owner = tree.Owner(ownerBatches.Add(1) * ownerBatch)
+	}
+	m.owner++
+}

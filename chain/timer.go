@@ -1,0 +1,151 @@
+package chain
+
+import (
+	"bytes"
+	"cmp"
+	"hash/maphash"
+	"math"
+
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+	"github.com/gamechain-go/gamechain/chain/internal/tree"
+)
+
+// maxPending is how many delayed messages a chain holds.
+const maxPending = 2_000_000
+
+// Scheduled is a delayed message that has yet to run.
+type Scheduled struct {
+	ID       ID
+	Due      uint64 // the height at which it runs
+	From, To Address
+	Msg      any
+	Value    Amount
+	GasLimit Gas
+	Key      string
+	Payer    Address // gets the unused gas back, at the price it paid
+}
+
+// Pending lists the delayed messages in the order they will run.
+func (c *Chain) Pending() []Scheduled {
+	c.reading()
+	if c.timers.Len() == 0 {
+		return nil
+	}
+	list := make([]Scheduled, 0, c.timers.Len())
+	c.timers.Each(func(e *timerEntry) {
+		t := &e.Value
+		list = append(list, Scheduled{e.Key.id, e.Key.due, t.from, t.to, clone(t.plan, t.msg), t.value, t.gasLimit, t.key, t.payer})
+	})
+	return list
+}
+
+// timer is a pending message. It never changes.
+type timer struct {
+	from, to, payer Address
+	value           Amount
+	msg             any
+	plan            *plain.Plan
+	key             string
+	gasLimit        Gas
+	price           *Amount
+}
+
+type timerEntry = tree.Entry[turn, timer]
+
+// turn is a timer's place in the order of running.
+type turn struct {
+	due uint64
+	id  ID
+}
+
+func (t turn) inTree() *tree.Key[turn] {
+	prefix := uint64(math.MaxUint64)
+	if t.due < math.MaxUint32 {
+		prefix = t.due<<32 | min(uint64(t.id), math.MaxUint32)
+	}
+	return &tree.Key[turn]{Prefix: prefix, Key: t, Compare: compareTurns}
+}
+
+func compareTurns(a, b turn) int { return cmp.Or(cmp.Compare(a.due, b.due), cmp.Compare(a.id, b.id)) }
+
+// timerKey is how a program names one of its timers.
+type timerKey struct {
+	program Address
+	key     string
+}
+
+func (k timerKey) inTree() *tree.Key[timerKey] {
+	return &tree.Key[timerKey]{Prefix: maphash.Comparable(hashSeed, k), Key: k, Compare: compareTimerKeys}
+}
+
+func compareTimerKeys(a, b timerKey) int {
+	return cmp.Or(bytes.Compare(a.program[:], b.program[:]), cmp.Compare(a.key, b.key))
+}
+
+// holds returns the money that a pending message keeps out of all accounts.
+func (t *timer) holds() Amount {
+	total, _ := cost(t.value, t.gasLimit, *t.price)
+	return total
+}
+
+func (m *machine) addTimer(at turn, t *timer) *timerEntry {
+	entry, _ := m.timers.Edit(m.owner, at.inTree())
+	entry.Value = *t
+	if t.key != "" {
+		index, _ := m.timerKeys.Edit(m.owner, timerKey{t.from, t.key}.inTree())
+		index.Value = at
+	}
+	holds := t.holds()
+	m.held.n.Add(&m.held.n, &holds.n)
+	return entry
+}
+
+func (m *machine) removeTimer(at turn, t *timer) {
+	m.timers.Delete(m.owner, at.inTree())
+	if t.key != "" {
+		m.timerKeys.Delete(m.owner, timerKey{t.from, t.key}.inTree())
+	}
+	holds := t.holds()
+	m.held.n.Sub(&m.held.n, &holds.n)
+}
+
+// takeTimer removes a pending message. The caller passes on the money it held.
+func (m *machine) takeTimer(at turn) *timer {
+	entry := m.timers.Get(at.inTree())
+	m.removeTimer(at, &entry.Value)
+	m.journal = append(m.journal, timerRemoved{entry})
+	return &entry.Value
+}
+
+// runTimer runs a message that is due, and settles with its payer. The caller
+// must commit.
+func (m *machine) runTimer(at turn, t *timer) {
+	m.takeTimer(at)
+	m.deliverTimer(at.id, t)
+	used := m.gas.used()
+	fee, _ := t.price.times(used)
+	unused, _ := t.price.times(t.gasLimit - used - m.gas.reserved)
+	m.fees.n.Add(&m.fees.n, &fee.n)
+	m.pay(&t.payer, &unused)
+}
+
+// tryTimer runs a message as if it were a timer that fell due now. Unless it
+// returns an error, the caller must abandon.
+func (m *machine) tryTimer(tx *Tx) error {
+	plan, _, err := measure(tx.Msg, nil)
+	if err != nil {
+		return err
+	}
+	m.deliverTimer(m.lastID+1, &timer{
+		from: tx.From, to: tx.To, value: tx.Value, msg: tx.Msg, plan: plan, gasLimit: tx.GasLimit, price: &free,
+	})
+	return nil
+}
+
+func (m *machine) deliverTimer(id ID, t *timer) {
+	m.begin(t.gasLimit, &t.payer, t.price)
+	m.gas.forTimer = true
+	m.root = frame{id: id, from: t.from, to: t.to, value: t.value, msg: t.msg, plan: t.plan, key: t.key}
+	program, route := m.resolve(&m.root)
+	m.run(program, route, 0)
+}

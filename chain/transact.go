@@ -1,0 +1,121 @@
+package chain
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+)
+
+// request is what a caller wants of a transaction beyond a plain Send.
+type request struct {
+	deploy  *table       // install this program at tx.To first
+	reply   reflect.Type // reject the transaction unless it replies this
+	freeGas bool
+}
+
+// free is the price of gas in an estimate.
+var free Amount
+
+// transact checks a transaction, runs it and takes its fee. An error is a
+// rejection, and then nothing has changed. Otherwise the outcome is in m.root,
+// and the caller must commit or abandon it.
+func (m *machine) transact(tx *Tx, req request) error {
+	from, to := m.lookUp(&tx.From), m.lookUp(&tx.To)
+	if from.Value.program != nil {
+		return fmt.Errorf("%w: %s is a program", ErrProgramSender, m.nameOf(tx.From))
+	}
+	routes, base := endpoints(nil), m.schedule.Transaction
+	switch {
+	case req.deploy != nil:
+		routes, base = req.deploy.init, base+m.schedule.Deployment
+	case to.Value.program != nil:
+		routes = to.Value.program.messages
+	case tx.Msg != nil:
+		return m.noProgram(tx.To)
+	case req.reply != nil:
+		if err := new(endpoint).checkReply(req.reply); err != nil {
+			return err
+		}
+	}
+	route := routes.find(tx.Msg)
+	plan, size, err := measure(tx.Msg, route.input())
+	if err != nil {
+		return err
+	}
+	if req.reply != nil && route != nil && route.Out != req.reply {
+		if err := route.checkReply(req.reply); err != nil {
+			return err
+		}
+	}
+	price := m.gasPrice
+	if req.freeGas {
+		price = &free
+	}
+	limit, ok := affordable(&from.Value.balance, tx, price)
+	if !ok {
+		return m.cannotPay(tx.From, tx.Value, tx.GasLimit, *price)
+	}
+
+	m.begin(limit, &tx.From, price)
+	m.lastID++
+	f := &m.root
+	f.id, f.from, f.to, f.value = m.lastID, tx.From, tx.To, tx.Value
+	f.msg, f.plan, f.init = tx.Msg, plan, req.deploy != nil
+	if !tx.Value.n.IsZero() {
+		m.debit(m.open(&tx.From, from), &tx.Value)
+	}
+	var program *account
+	if req.deploy != nil {
+		program = m.install(tx.To, req.deploy)
+	} else if to.Value.program != nil {
+		program = m.open(&tx.To, to)
+	}
+	m.run(program, route, base+m.schedule.MessageByte*Gas(size.Bytes))
+	if f.err != nil {
+		if tx.GasLimit == 0 && limit < DefaultGasLimit && m.fatal != nil && errors.Is(m.fatal, ErrOutOfGas) {
+			m.abandon()
+			return fmt.Errorf("%w: %s has %v, which after sending %v buys %d gas at %v, and needs more",
+				ErrInsufficientFunds, m.nameOf(tx.From), m.account(&tx.From).balance, tx.Value, limit, *price)
+		}
+		m.rollback(&mark{lastID: f.id})
+	}
+	m.takeFee(from)
+	return nil
+}
+
+// affordable returns a transaction's gas limit, and whether a balance covers
+// that and its value.
+func affordable(balance *Amount, tx *Tx, price *Amount) (limit Gas, ok bool) {
+	var spare Amount
+	if _, short := spare.n.SubOverflow(&balance.n, &tx.Value.n); short {
+		return 0, false
+	}
+	if limit = tx.GasLimit; limit == 0 {
+		limit = DefaultGasLimit
+	}
+	if most, ok := price.times(limit); ok && !spare.n.Lt(&most.n) {
+		return limit, true
+	}
+	return spare.n.Div(&spare.n, &price.n).Uint64(), tx.GasLimit == 0
+}
+
+// takeFee charges the sender for the gas used, and for the gas set aside,
+// which the delayed messages already hold.
+func (m *machine) takeFee(from *accountEntry) {
+	price := m.gas.price
+	if !price.n.IsZero() {
+		fee, _ := price.times(m.gas.used())
+		m.fees.n.Add(&m.fees.n, &fee.n)
+		m.feeTaken = fee
+		if m.gas.reserved != 0 {
+			fee, _ = cost(fee, m.gas.reserved, *price)
+		}
+		m.debit(m.open(&m.root.from, from), &fee)
+	}
+	m.senderMayEmpty = from.Value.name == nil
+}
+
+// rejection is the receipt of a transaction that did not run.
+func (m *machine) rejection(tx *Tx, err error) Receipt {
+	return Receipt{Height: m.height, From: tx.From, To: tx.To, Msg: tx.Msg, Value: tx.Value, GasLimit: tx.GasLimit, Err: err}
+}
