@@ -1,7 +1,7 @@
 package commutative
 
 import (
-	"crypto/rc4" //nolint:gosec,staticcheck // Known to be broken: see RC4.
+	"crypto/rc4" //nolint:staticcheck // Known to be broken: see RC4.
 	"crypto/subtle"
 	"fmt"
 )
@@ -38,7 +38,7 @@ func (c rc4Cipher) Decode(b Block) (int, bool) {
 func (rc4Cipher) Valid(Block) bool { return true }
 
 func (rc4Cipher) Encrypt(key Key, blocks []Block) ([]Block, error) {
-	stream, err := rc4.NewCipher(key[:]) //nolint:gosec // Known to be broken: see RC4.
+	stream, err := rc4.NewCipher(key[:])
 	if err != nil {
 		// Go refuses RC4 in FIPS 140-only mode.
 		return nil, fmt.Errorf("commutative: %w", err)
