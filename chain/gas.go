@@ -43,7 +43,7 @@ func DefaultGasSchedule() GasSchedule {
 	return GasSchedule{
 		Transaction: 21_000,
 		Deployment:  32_000,
-		Dispatch:    200,
+		Dispatch:    240,
 		MessageByte: 16,
 
 		ColdRead:      2_100,
@@ -52,19 +52,19 @@ func DefaultGasSchedule() GasSchedule {
 		ChangedWord:   2_900,
 		UnchangedWord: 100,
 		ClearRefund:   4_800,
-		KeyWord:       6,
+		KeyWord:       9,
 
-		Transfer:    6_900,
+		Transfer:    7_000,
 		ColdAccount: 2_500,
-		Send:        700,
+		Send:        270,
 		WaitBlock:   1,
 		Cancel:      100,
 
-		SHA256:      500,
-		SHA256Word:  18,
-		Event:       800,
-		EventWord:   280,
-		Random:      100,
+		SHA256:      515,
+		SHA256Word:  15,
+		Event:       700,
+		EventWord:   345,
+		Random:      300,
 		ContextRead: 2,
 	}
 }
