@@ -1,0 +1,129 @@
+// Package geth runs contracts on go-ethereum under the Osaka rules, on its
+// bare EVM or on its simulated backend.
+package geth
+
+import (
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core"
+	"github.com/ethereum/go-ethereum/core/state"
+	"github.com/ethereum/go-ethereum/core/tracing"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/core/vm"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/ethereum/go-ethereum/params"
+	"github.com/holiman/uint256"
+)
+
+// osaka lists every fork up to Osaka and none after it. go-ethereum's own
+// development chain runs ahead of that, to rules that reprice gas.
+func osaka() *params.ChainConfig {
+	block, time := new(big.Int), new(uint64)
+	return &params.ChainConfig{
+		ChainID:        big.NewInt(1337),
+		HomesteadBlock: block, EIP150Block: block, EIP155Block: block, EIP158Block: block,
+		ByzantiumBlock: block, ConstantinopleBlock: block, PetersburgBlock: block,
+		IstanbulBlock: block, MuirGlacierBlock: block, BerlinBlock: block, LondonBlock: block,
+		ArrowGlacierBlock: block, GrayGlacierBlock: block, TerminalTotalDifficulty: new(big.Int),
+		ShanghaiTime: time, CancunTime: time, PragueTime: time, OsakaTime: time,
+		BlobScheduleConfig: &params.BlobScheduleConfig{
+			Cancun: params.DefaultCancunBlobConfig,
+			Prague: params.DefaultPragueBlobConfig,
+		},
+	}
+}
+
+// Tx is a call with its data already packed.
+type Tx struct {
+	From, To common.Address
+	Value    uint256.Int
+	Data     []byte
+}
+
+// Result is what came of a transaction.
+type Result struct {
+	Output  []byte
+	GasUsed uint64
+	Events  int // how many were emitted
+	// Err is why it failed, with the contract's reason if it gave one.
+	Err error
+}
+
+// EVM is one interpreter on one in-memory state. It has no blocks, signatures
+// or tries, and gas is free.
+type EVM struct {
+	evm   *vm.EVM
+	state *state.StateDB
+	sent  uint64
+}
+
+// NewEVM returns an EVM with no accounts.
+func NewEVM() (*EVM, error) {
+	db, err := state.New(types.EmptyRootHash, state.NewDatabaseForTesting())
+	if err != nil {
+		return nil, err
+	}
+	block := vm.BlockContext{
+		CanTransfer: core.CanTransfer,
+		Transfer:    core.Transfer,
+		GasLimit:    params.MaxTxGas,
+		BlockNumber: new(big.Int),
+		BaseFee:     new(big.Int),
+		Random:      new(common.Hash), // marks the block as after the merge
+	}
+	return &EVM{evm: vm.NewEVM(block, db, osaka(), vm.Config{}), state: db}, nil
+}
+
+// Mint adds to an account's balance.
+func (e *EVM) Mint(to common.Address, wei *uint256.Int) {
+	e.state.AddBalance(to, wei, tracing.BalanceIncreaseGenesisBalance)
+}
+
+// Balance returns an account's balance, which the caller must not change.
+func (e *EVM) Balance(a common.Address) *uint256.Int { return e.state.GetBalance(a) }
+
+// Deploy creates a contract, and returns its address and the gas used.
+func (e *EVM) Deploy(from common.Address, code []byte) (common.Address, uint64, error) {
+	address := crypto.CreateAddress(from, e.state.GetNonce(from))
+	r := e.apply(&core.Message{From: from, Value: new(uint256.Int), Data: code})
+	return address, r.GasUsed, r.Err
+}
+
+// Send runs a whole transaction, with gas counted as Ethereum counts it.
+func (e *EVM) Send(tx *Tx) Result {
+	return e.apply(&core.Message{From: tx.From, To: &tx.To, Value: &tx.Value, Data: tx.Data})
+}
+
+func (e *EVM) apply(m *core.Message) Result {
+	free := new(uint256.Int)
+	m.Nonce, m.GasLimit = e.state.GetNonce(m.From), params.MaxTxGas
+	m.GasPrice, m.GasFeeCap, m.GasTipCap = free, free, free
+	// The state files events by transaction hash, so each needs one of its own.
+	e.sent++
+	hash := common.Hash(uint256.NewInt(e.sent).Bytes32())
+	e.state.SetTxContext(hash, 0, 0)
+	r, err := core.ApplyMessage(e.evm, m, core.NewGasPool(params.MaxTxGas))
+	e.Finalise()
+	if err != nil {
+		return Result{Err: err}
+	}
+	if reason, err := abi.UnpackRevert(r.Revert()); err == nil {
+		r.Err = fmt.Errorf("%w: %s", r.Err, reason)
+	}
+	events := e.state.GetLogs(hash, 0, common.Hash{}, 0)
+	return Result{Output: r.Return(), GasUsed: r.UsedGas, Events: len(events), Err: r.Err}
+}
+
+// Call runs the contract's code and nothing else of a transaction: no nonce,
+// no buying of gas, no new access list. It is the quickest way to run a
+// contract, and leaves its changes in the journal until Finalise.
+func (e *EVM) Call(tx *Tx) ([]byte, error) {
+	output, _, err := e.evm.Call(tx.From, tx.To, tx.Data, vm.NewGasBudget(params.MaxTxGas, 0), &tx.Value)
+	return output, err
+}
+
+// Finalise keeps the changes so far and empties the journal.
+func (e *EVM) Finalise() { e.state.Finalise(e.evm.GetRules()) }

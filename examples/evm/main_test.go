@@ -1,0 +1,39 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+)
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// Each runner checks its own rounds, so this also shows that all four play properly.
+func TestCommandPrintsGasAndSpeed(t *testing.T) {
+	var out strings.Builder
+	check(t, run(t.Context(), &out, time.Nanosecond))
+	for _, row := range []string{
+		"write 32 new words", "the whole round", "add up 1,000 numbers",
+		"a plain Go struct", "this engine", "geth's bare EVM", "geth's simulated backend",
+	} {
+		if !strings.Contains(out.String(), "\n| "+row+" ") {
+			t.Errorf("no row %q in:\n%s", row, &out)
+		}
+	}
+}
+
+func Example_table() {
+	fmt.Print(table{{"played on", "× the engine"}, {"a", figure(0.12345)}, {"b", figure(31.25)}, {"c", figure(1_002_003.6)}})
+	// Output:
+	// | played on | × the engine |
+	// | --------- | -----------: |
+	// | a         |        0.123 |
+	// | b         |         31.2 |
+	// | c         |    1,002,004 |
+}
