@@ -28,7 +28,7 @@ func TestCommitIsSHA256(t *testing.T) {
 
 func TestVerifyAcceptsOnlyTheSecret(t *testing.T) {
 	hash := commitment.Commit([]byte("3-abc"))
-	for secret, want := range map[string]bool{"3-abc": true, "4-abc": false, "3-abc ": false, "": false} {
+	for secret, want := range map[string]bool{"3-abc": true, "4-abc": false, "3-abcd": false, "": false} {
 		if got := commitment.Verify(hash, []byte(secret)); got != want {
 			t.Errorf("Verify(%q) = %t, want %t", secret, got, want)
 		}

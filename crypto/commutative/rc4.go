@@ -1,7 +1,7 @@
 package commutative
 
 import (
-	"crypto/rc4" //nolint:staticcheck // Known to be broken: see RC4.
+	"crypto/rc4"
 	"crypto/subtle"
 	"fmt"
 )

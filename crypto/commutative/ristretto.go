@@ -84,14 +84,22 @@ func setElement(e *ristretto255.Element, b Block) bool {
 	if b == (Block{}) { // the identity's one encoding
 		return false
 	}
+	// Decoding costs a tenth of a multiplication, and every game starts from
+	// the plain cards. Blocks are public, so the shortcut gives nothing away.
+	table := cards()
+	if card, ok := table.numbers[b]; ok {
+		e.Set(&table.elements[card])
+		return true
+	}
 	_, err := e.SetCanonicalBytes(b[:])
 	return err == nil
 }
 
-// A cardTable holds every card's block, both ways.
+// A cardTable holds every card's element and block.
 type cardTable struct {
-	blocks  [maxCard + 1]Block
-	numbers map[Block]int
+	elements [maxCard + 1]ristretto255.Element
+	blocks   [maxCard + 1]Block
+	numbers  map[Block]int
 }
 
 // cards builds the table on first use, so that importing the package is free.
@@ -99,7 +107,7 @@ var cards = sync.OnceValue(func() *cardTable {
 	t := &cardTable{numbers: make(map[Block]int, maxCard)}
 	for card := 1; card <= maxCard; card++ {
 		sum := sha512.Sum512(append([]byte(cardLabel), byte(card)))
-		e, _ := ristretto255.NewIdentityElement().SetUniformBytes(sum[:]) // fails only for a length other than 64
+		e, _ := t.elements[card].SetUniformBytes(sum[:]) // fails only for a length other than 64
 		t.blocks[card] = Block(e.Bytes())
 		t.numbers[t.blocks[card]] = card
 	}

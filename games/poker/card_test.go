@@ -52,7 +52,7 @@ func TestCardsAreNumberedByRankAndThenSuit(t *testing.T) {
 
 func TestCardsAreReadAsPeopleTypeThem(t *testing.T) {
 	for text, want := range map[string]poker.Card{
-		"As": 52, "as": 52, "AS": 52, "aS": 52, "a♠": 52, "A♤": 52, "A♠\ufe0f": 52, " As\n": 52,
+		"As": 52, "as": 52, "AS": 52, "aS": 52, "a♠": 52, "A♤": 52, "A♠\ufe0f": 52, "  As  ": 52,
 		"10♥": 35, "10H": 35, "Th": 35, "t♡": 35, "2♢": 1, "2♧": 2, "kd": 45,
 	} {
 		got, err := poker.ParseCard(text)

@@ -122,6 +122,6 @@ func ExampleHandName() {
 		}
 		hand = append(hand, card)
 	}
-	fmt.Println(hand, poker.HandName(hand))
+	fmt.Printf("%v %s\n", hand, poker.HandName(hand))
 	// Output: [K♠ 2♥ K♦ 2♣ K♣] full house, kings over twos
 }

@@ -149,13 +149,14 @@ func (p *Player) Hand(game Game) ([]Card, error) {
 		return nil, err
 	}
 	seat, _ := game.Seat(p.account)
-	// The last seat need not wait for its own turn.
-	decrypted := game.turnsTaken(Decrypting)
-	othersDone := decrypted == game.Seats || decrypted == game.Seats-1 && decrypted == seat
+	needed := game.Seats
+	if seat == game.Seats-1 {
+		needed-- // the last seat need not wait for its own turn
+	}
 	switch {
 	case game.Ending == Showdown:
 		return slices.Clone(game.Cards[seat]), nil
-	case game.Phase == Finished || !othersDone:
+	case game.Phase == Finished || game.turnsTaken(Decrypting) < needed:
 		return nil, fmt.Errorf("%w: the game is %v", ErrNoHand, game.Phase)
 	}
 	return p.layer.open(game.Hands[seat])

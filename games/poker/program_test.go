@@ -1,6 +1,7 @@
 package poker_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"os"
@@ -14,12 +15,11 @@ import (
 )
 
 func TestRecordedGamesOfTheOriginal(t *testing.T) {
-	file, err := os.Open("testdata/poker-rc4.jsonl")
+	file, err := os.ReadFile("testdata/poker-rc4.jsonl")
 	is(t, nil, err)
-	defer file.Close()
 
 	games := 0
-	for lines := json.NewDecoder(file); lines.More(); games++ {
+	for lines := json.NewDecoder(bytes.NewReader(file)); lines.More(); games++ {
 		var recorded struct {
 			Keys         []commutative.Key
 			Decks        [][]block
