@@ -199,3 +199,12 @@ func TestPlayStopsAtAFailureAndStepsCarryOn(t *testing.T) {
 	tb.Chain.Mint(tb.seats[1], funds)
 	equal(t, "payouts", []chain.Amount{stake, stake}, tb.playTo(poker.Finished).game().Payouts)
 }
+
+func TestPlayReportsRulesThatCannotJudge(t *testing.T) {
+	tb := deploy(t, rc4, poker.Rules{HandSize: 1, Compare: func(_, _ []poker.Card) int { panic("no idea") }}, 2)
+	tb.kit.Do(func() error {
+		_, err := tb.Play(ante, tb.players...)
+		return err
+	}).Fails(chain.ErrPanic)
+	equal(t, "phase", poker.Settling, tb.game().Phase)
+}

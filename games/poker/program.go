@@ -244,9 +244,6 @@ func endTurn(ctx *chain.Context, g *Game) {
 func finish(ctx *chain.Context, g *Game) error {
 	g.Payouts = payouts(g)
 	for seat, amount := range g.Payouts {
-		if amount.IsZero() {
-			continue
-		}
 		if err := ctx.Transfer(g.Players[seat], amount); err != nil {
 			return err
 		}

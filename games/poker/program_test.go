@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/chaintest"
 	"github.com/gamechain-go/gamechain/crypto/commutative"
 	"github.com/gamechain-go/gamechain/games/poker"
 )
@@ -76,7 +77,7 @@ func TestGameAndEventsFollowEachStep(t *testing.T) {
 		t.Helper()
 		tb.Chain.Advance(1)
 		want.LastMove++
-		equal(t, "events", []any{event}, tb.send(tx).Events)
+		tb.send(tx).Emits(event)
 		equal(t, "game", want, tb.game())
 	}
 	round := func(order []int, change func(seat int, msg any)) {
@@ -126,11 +127,15 @@ func TestGameAndEventsFollowEachStep(t *testing.T) {
 	accepts(tb.tx(tb.stranger, poker.Settle{GameID: id}), poker.Ended{GameID: id, Ending: poker.Showdown, Winners: inOrder, Payouts: want.Payouts})
 }
 
-func TestTheEndedEventNamesThoseAtFault(t *testing.T) {
+func TestAClaimPaysAtOnceAndSaysWhoIsAtFault(t *testing.T) {
 	tb := threeSeats(t, poker.Dealing).step(0)
 	tb.Chain.Advance(timeout)
 	want := poker.Ended{GameID: id, Ending: poker.Stalled, AtFault: []int{1}, Payouts: []chain.Amount{chain.Wei(6000), {}, chain.Wei(6000)}}
-	equal(t, "events", []any{want}, tb.send(tb.tx(tb.seats[1], poker.ClaimTimeout{GameID: id})).Events)
+	tb.send(tb.tx(tb.seats[1], poker.ClaimTimeout{GameID: id})).Emits(want).Moves(
+		chaintest.Loss(tb.Address, chain.Wei(12_000)),
+		chaintest.Gain(tb.seats[0], chain.Wei(6000)),
+		chaintest.Gain(tb.seats[2], chain.Wei(6000)),
+	)
 }
 
 func TestTheBestHandWinsAnHonestGame(t *testing.T) {

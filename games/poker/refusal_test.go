@@ -9,6 +9,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/chaintest"
 	"github.com/gamechain-go/gamechain/crypto/commutative"
 	"github.com/gamechain-go/gamechain/games/poker"
 )
@@ -37,9 +38,9 @@ func TestBadRulesAndCiphersAreRefusedAtDeployment(t *testing.T) {
 		{"cards that are not valid", madeCipher{Cipher: rc4, valid: func(block) bool { return false }}, poker.HighCard(), poker.ErrBadCipher},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
-			c := chain.New()
-			host := c.NewAccount("host", funds)
-			_, err := poker.Deploy(c, host, tc.cipher, tc.rules)
+			c := chaintest.New(t)
+			host := c.Account("host")
+			_, err := poker.Deploy(c.Chain, host, tc.cipher, tc.rules)
 			is(t, tc.want, err)
 			_, err = c.Deploy(host, poker.Program(tc.cipher, tc.rules), nil)
 			is(t, tc.want, err)

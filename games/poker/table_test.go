@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/chaintest"
 	"github.com/gamechain-go/gamechain/crypto/commutative"
 	"github.com/gamechain-go/gamechain/games/poker"
 )
@@ -39,6 +40,7 @@ func keyOf(seat int) commutative.Key { return commutative.Key{0: 'k', 31: byte(s
 type table struct {
 	poker.Client
 	t        *testing.T
+	kit      *chaintest.Chain
 	cipher   commutative.Cipher
 	stranger chain.Address
 	seats    []chain.Address
@@ -48,10 +50,10 @@ type table struct {
 // deploy returns a table with no game yet.
 func deploy(t *testing.T, cipher commutative.Cipher, rules poker.Rules, seats int) *table {
 	t.Helper()
-	c := chain.New(chain.WithGasPrice(chain.Amount{}))
-	tb := &table{t: t, cipher: cipher, stranger: c.NewAccount("stranger", funds)}
+	c := chaintest.New(t, chain.WithGasPrice(chain.Amount{}))
+	tb := &table{t: t, kit: c, cipher: cipher, stranger: c.NewAccount("stranger", funds)}
 	var err error
-	tb.Client, err = poker.Deploy(c, tb.stranger, cipher, rules)
+	tb.Client, err = poker.Deploy(c.Chain, tb.stranger, cipher, rules)
 	is(t, nil, err)
 	for seat := range seats {
 		tb.seats = append(tb.seats, c.NewAccount(seatName(seat), funds))
@@ -96,19 +98,16 @@ func (tb *table) tx(from chain.Address, msg any) chain.Tx {
 	return chain.Tx{From: from, To: tb.Address, Msg: msg}
 }
 
-func (tb *table) send(tx chain.Tx) chain.Receipt {
+func (tb *table) send(tx chain.Tx) *chaintest.Outcome {
 	tb.t.Helper()
-	r, err := tb.Chain.Send(tx)
-	is(tb.t, nil, err)
-	return r
+	return tb.kit.Try(tx).Succeeds()
 }
 
 // refuses checks that tx fails with want and changes nothing.
 func (tb *table) refuses(want error, tx chain.Tx) {
 	tb.t.Helper()
 	before := tb.Chain.StateHash()
-	_, err := tb.Chain.Send(tx)
-	is(tb.t, want, err)
+	tb.kit.Try(tx).Fails(want).Moves()
 	equal(tb.t, "state after a refusal", before, tb.Chain.StateHash())
 }
 
@@ -193,7 +192,7 @@ func (tb *table) ends(want outcome) {
 			tb.t.Fatalf("seat %d has %v, which a payout of %v does not explain", seat, balance, g.Payouts[seat])
 		}
 	}
-	equal(tb.t, "outcome", want, got)
+	tb.kit.Equal(got, want)
 
 	slots, err := tb.Chain.Storage(tb.Address)
 	is(tb.t, nil, err)
