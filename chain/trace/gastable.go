@@ -1,0 +1,148 @@
+package trace
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+)
+
+// GasTable gathers the gas of each program's messages, timers and children
+// included. The zero value is ready, and one table may watch many chains on
+// many goroutines. Its memory follows the number of different gas figures, and
+// not the number of calls.
+type GasTable struct {
+	mu      sync.Mutex
+	tallies map[rowKey]*tally
+}
+
+// GasRow is the gas of one type of message, with that of its children. Min,
+// Median and Max are over the calls that succeeded, since a refusal is cheap
+// and would hide the real cost; they are 0 if none did. Of an even number of
+// calls, the median is the lower of the middle two.
+type GasRow struct {
+	Program  string    `json:"program"` // its name in Metadata, so deployments share a row
+	Message  string    `json:"message"` // the type's name, "(deploy)" or "(transfer)"
+	Calls    uint64    `json:"calls"`
+	Failures uint64    `json:"failures"`
+	Min      chain.Gas `json:"min"`
+	Median   chain.Gas `json:"median"`
+	Max      chain.Gas `json:"max"`
+}
+
+type rowKey struct{ program, message string }
+
+type tally struct {
+	calls, failures uint64
+	successes       map[chain.Gas]uint64
+}
+
+// Watch counts every message to a program on the chain, until stop is called.
+func (g *GasTable) Watch(c *chain.Chain) (stop func()) {
+	return c.Observe(func(op chain.Op) {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		receipts := op.Receipts
+		if op.Kind == chain.OpDeploy {
+			g.count(rowKey{op.Program.Metadata().Name, "(deploy)"}, receipts[0])
+			receipts = receipts[0].Children
+		}
+		for _, top := range receipts {
+			for r := range top.All() {
+				if metadata, err := c.Metadata(r.To); err == nil {
+					g.count(rowKey{metadata.Name, messageName(r.Msg)}, r)
+				}
+			}
+		}
+	})
+}
+
+func messageName(msg any) string {
+	if msg == nil {
+		return "(transfer)"
+	}
+	return show.TypeName(reflect.TypeOf(msg))
+}
+
+func (g *GasTable) count(key rowKey, r chain.Receipt) {
+	if g.tallies == nil {
+		g.tallies = map[rowKey]*tally{}
+	}
+	t := g.tallies[key]
+	if t == nil {
+		t = &tally{successes: map[chain.Gas]uint64{}}
+		g.tallies[key] = t
+	}
+	if t.calls++; r.Err != nil {
+		t.failures++
+	} else {
+		t.successes[r.GasUsed]++
+	}
+}
+
+// Rows returns the table, by program and then by message.
+func (g *GasTable) Rows() []GasRow {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	rows := make([]GasRow, 0, len(g.tallies))
+	for key, t := range g.tallies {
+		rows = append(rows, t.row(key))
+	}
+	slices.SortFunc(rows, func(a, b GasRow) int {
+		return cmp.Or(cmp.Compare(a.Program, b.Program), cmp.Compare(a.Message, b.Message))
+	})
+	return rows
+}
+
+func (t *tally) row(key rowKey) GasRow {
+	row := GasRow{Program: key.program, Message: key.message, Calls: t.calls, Failures: t.failures}
+	var below uint64
+	for i, gas := range slices.Sorted(maps.Keys(t.successes)) {
+		if i == 0 {
+			row.Min = gas
+		}
+		if 2*below < t.calls-t.failures {
+			row.Median = gas
+		}
+		row.Max, below = gas, below+t.successes[gas]
+	}
+	return row
+}
+
+// MarshalJSON writes the rows as an array.
+func (g *GasTable) MarshalJSON() ([]byte, error) { return json.Marshal(g.Rows()) }
+
+// String draws the table in columns.
+func (g *GasTable) String() string {
+	lines := [][7]string{{"program", "message", "calls", "failures", "min", "median", "max"}}
+	for _, r := range g.Rows() {
+		line := [7]string{show.Text(r.Program), show.Text(r.Message), show.Count(r.Calls), show.Count(r.Failures), "-", "-", "-"}
+		if r.Failures < r.Calls {
+			line[4], line[5], line[6] = show.Count(r.Min), show.Count(r.Median), show.Count(r.Max)
+		}
+		lines = append(lines, line)
+	}
+	var widths [7]int
+	for _, line := range lines {
+		for i, cell := range line {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	var out strings.Builder
+	for _, line := range lines {
+		fmt.Fprintf(&out, "%-*s  %-*s", widths[0], line[0], widths[1], line[1])
+		for i := 2; i < len(line); i++ {
+			fmt.Fprintf(&out, "  %*s", widths[i], line[i])
+		}
+		out.WriteString("\n")
+	}
+	return out.String()
+}

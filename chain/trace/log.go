@@ -1,0 +1,64 @@
+package trace
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+)
+
+// Log writes each change to the chain as it happens, until stop is called or a
+// write fails. stop returns that write's error.
+func Log(c *chain.Chain, w io.Writer) (stop func() error) {
+	var err error
+	unobserve := c.Observe(func(op chain.Op) {
+		if err == nil {
+			_, err = io.WriteString(w, Op(c, op))
+		}
+	})
+	return func() error {
+		unobserve()
+		return err
+	}
+}
+
+// Op describes a change as Log does. Call it from the observer, before the
+// chain changes again.
+func Op(c *chain.Chain, op chain.Op) string {
+	t := tree{chain: c}
+	switch op.Kind {
+	case chain.OpAccount:
+		fmt.Fprintf(&t, "account %s with %v\n", show.Text(op.Name), op.Amount)
+	case chain.OpMint:
+		fmt.Fprintf(&t, "mint %v to %s\n", op.Amount, show.Value(c, op.Address))
+	case chain.OpDeploy:
+		t.receipt(op.Receipts[0], deployment(c, op), "", 0)
+	case chain.OpSend:
+		return Tree(c, op.Receipts...)
+	case chain.OpAdvance:
+		fmt.Fprintf(&t, "advance %s, to block %s\n", show.Plural(op.Blocks, "block"), show.Count(c.Height()))
+		for i, r := range op.Receipts {
+			below := t.branch("", i == len(op.Receipts)-1)
+			t.receipt(r, "at block "+show.Count(r.Height)+", "+t.call(r), below, 0)
+		}
+	case chain.OpRevert:
+		fmt.Fprintf(&t, "revert to a snapshot of block %s\n", show.Count(c.Height()))
+	}
+	return t.String()
+}
+
+func deployment(c *chain.Chain, op chain.Op) string {
+	r, name := op.Receipts[0], c.Name(op.Tx.To)
+	if r.Err != nil {
+		name = op.Program.Metadata().Name
+	}
+	text := show.Value(c, r.From) + " deploys " + show.Text(name)
+	if r.Msg != nil {
+		text += ": " + show.Value(c, r.Msg)
+	}
+	if !r.Value.IsZero() {
+		text += " with " + r.Value.String()
+	}
+	return text
+}
