@@ -1,0 +1,112 @@
+package chaintest
+
+import (
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/holiman/uint256"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+)
+
+// Change is a rise or fall of a balance, from [Gain] or [Loss]. Changes to one
+// address add up.
+type Change struct {
+	address chain.Address
+	amount  chain.Amount
+	sign    int
+}
+
+// Gain is a rise of a balance.
+func Gain(address chain.Address, amount chain.Amount) Change { return Change{address, amount, +1} }
+
+// Loss is a fall of a balance.
+func Loss(address chain.Address, amount chain.Amount) Change { return Change{address, amount, -1} }
+
+// Moves checks that these were all the changes of balances, with gas left out:
+// fees, gas set aside for timers, and gas given back. With no arguments it
+// checks that no money moved.
+func (o *Outcome) Moves(want ...Change) *Outcome {
+	o.c.t.Helper()
+	got := o.changes()
+	for i, r := range o.Receipts {
+		got.add(Gain(o.payers[i], r.Fee))
+	}
+	got.addGasHeld(o.before, -1)
+	got.addGasHeld(o.after, +1)
+	return o.compareChanges("gas apart", got, want)
+}
+
+// MovesWithFees is Moves with gas counted in, so it is what Balance shows.
+func (o *Outcome) MovesWithFees(want ...Change) *Outcome {
+	o.c.t.Helper()
+	return o.compareChanges("with fees", o.changes(), want)
+}
+
+// ledger holds the change in wei of each address.
+type ledger map[chain.Address]*big.Int
+
+func (l ledger) add(c Change) {
+	if l[c.address] == nil {
+		l[c.address] = new(big.Int)
+	}
+	wei := c.amount.Uint256().ToBig()
+	l[c.address].Add(l[c.address], wei.Mul(wei, big.NewInt(int64(c.sign))))
+}
+
+func (l ledger) addGasHeld(c *chain.Chain, sign int) {
+	price := c.Settings().GasPrice
+	for _, timer := range c.Pending() {
+		l.add(Change{timer.Payer, price.Mul(timer.GasLimit), sign})
+	}
+}
+
+func (o *Outcome) changes() ledger {
+	l := ledger{}
+	for _, a := range o.before.Accounts() {
+		l.add(Loss(a.Address, a.Balance))
+	}
+	for _, a := range o.after.Accounts() {
+		l.add(Gain(a.Address, a.Balance))
+	}
+	return l
+}
+
+func (o *Outcome) compareChanges(how string, got ledger, changes []Change) *Outcome {
+	o.c.t.Helper()
+	want := ledger{}
+	for _, c := range changes {
+		want.add(c)
+	}
+	everyone := maps.Clone(got)
+	maps.Copy(everyone, want)
+	var lines []string
+	for address := range everyone {
+		if g, w := describe(got[address]), describe(want[address]); g != w {
+			lines = append(lines, fmt.Sprintf("  %s: got %s, want %s", show.Value(o.after, address), g, w))
+		}
+	}
+	if lines != nil {
+		slices.Sort(lines)
+		o.c.t.Fatalf("the balances (%s) changed otherwise:\n%s", how, strings.Join(lines, "\n"))
+	}
+	return o
+}
+
+func describe(wei *big.Int) string {
+	if wei == nil || wei.Sign() == 0 {
+		return "no change"
+	}
+	text := wei.String() + " wei"
+	if size, overflow := uint256.FromBig(new(big.Int).Abs(wei)); !overflow {
+		text = chain.FromUint256(size).String()
+	}
+	if wei.Sign() < 0 {
+		return "a loss of " + text
+	}
+	return "a gain of " + text
+}

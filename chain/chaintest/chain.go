@@ -1,0 +1,143 @@
+package chaintest
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/chain/trace"
+)
+
+// keptSteps is how many of the last changes a failed test prints.
+const keptSteps = 60
+
+// Chain is a chain that reports to a test. Give its Chain field to code that
+// wants a *chain.Chain, such as a game's client.
+type Chain struct {
+	*chain.Chain
+	t         testing.TB
+	steps     []string // the trace's last lines
+	dropped   uint64   // how many steps came before those
+	failures  []*failure
+	tolerated []error
+	under     []*Outcome // those whose Do is running
+}
+
+// failure is an error that the test has to expect.
+type failure struct {
+	what     string
+	err      error
+	inside   bool // of a child or a timer
+	expected bool
+}
+
+// New returns a new chain for a test.
+func New(t testing.TB, opts ...chain.Option) *Chain {
+	t.Helper()
+	return Wrap(t, chain.New(opts...))
+}
+
+// Wrap puts an existing chain under a test, such as a fork for a subtest.
+func Wrap(t testing.TB, existing *chain.Chain) *Chain {
+	t.Helper()
+	c := &Chain{Chain: existing, t: t}
+	stop := existing.Observe(c.observe)
+	t.Cleanup(func() {
+		t.Helper()
+		stop()
+		c.finish()
+	})
+	return c
+}
+
+// Account returns the account with that name. The first call for a name makes
+// it, with 100 ether.
+func (c *Chain) Account(name string) chain.Address {
+	if address := chain.AddressOf(name); c.Name(address) == name {
+		return address
+	}
+	return c.NewAccount(name, chain.Ether(100))
+}
+
+// MustDeploy is Deploy that stops the test on an error.
+func (c *Chain) MustDeploy(from chain.Address, p chain.Program, init any) chain.Address {
+	c.t.Helper()
+	address, err := c.Deploy(from, p, init)
+	if err != nil {
+		c.t.Fatalf("the deployment failed: %s", show.Value(c, err))
+	}
+	return address
+}
+
+// Answers checks a program's answer to a query.
+func (c *Chain) Answers(program chain.Address, query, want any) {
+	c.t.Helper()
+	got, err := c.Query(program, query)
+	if err != nil {
+		c.t.Fatalf("%s failed: %s", show.Value(c, query), show.Value(c, err))
+	}
+	c.compare("the answer to "+show.Value(c, query), got, want)
+}
+
+// Equal checks that two values are equal, as go-cmp sees it, but taking empty
+// slices for nil. It lists the differences with accounts by name.
+func (c *Chain) Equal(got, want any) {
+	c.t.Helper()
+	c.compare("the value", got, want)
+}
+
+// Tolerate lets any panic, child or timer fail with one of these errors, as
+// errors.Is sees it, without failing the test.
+func (c *Chain) Tolerate(errs ...error) { c.tolerated = append(c.tolerated, errs...) }
+
+func (c *Chain) observe(op chain.Op) {
+	c.note(trace.Op(c.Chain, op))
+	for _, o := range c.under {
+		o.Receipts, o.payers = append(o.Receipts, op.Receipts...), append(o.payers, op.Payers...)
+	}
+	for _, top := range op.Receipts {
+		for r := range top.All() {
+			// A transaction's own error goes to its caller, who is there to see it.
+			inside := op.Kind == chain.OpAdvance || r.ID != top.ID
+			if r.Err != nil && (inside || errors.Is(r.Err, chain.ErrPanic)) {
+				call := show.Call(c, chain.Tx{From: r.From, To: r.To, Msg: r.Msg, Value: r.Value})
+				c.fail(&failure{what: fmt.Sprintf("#%d %s", r.ID, call), err: r.Err, inside: inside})
+			}
+		}
+	}
+}
+
+func (c *Chain) fail(f *failure) {
+	c.failures = append(c.failures, f)
+	for _, o := range c.under {
+		o.failures = append(o.failures, f)
+	}
+}
+
+func (c *Chain) note(step string) {
+	if c.steps = append(c.steps, step); len(c.steps) > keptSteps {
+		c.steps, c.dropped = c.steps[1:], c.dropped+1
+	}
+}
+
+// finish ends the test: it reports what nobody expected, and traces a failure.
+func (c *Chain) finish() {
+	c.t.Helper()
+	for _, f := range c.failures {
+		if !f.expected && !slices.ContainsFunc(c.tolerated, func(err error) bool { return errors.Is(f.err, err) }) {
+			c.t.Errorf("%s failed, and the test did not expect it: %s", f.what, show.Value(c, f.err))
+		}
+	}
+	if !c.t.Failed() {
+		return
+	}
+	heading := "trace:"
+	if c.dropped > 0 {
+		heading = "trace, without its first " + show.Plural(c.dropped, "step") + ":"
+	}
+	c.t.Logf("%s\n%s", heading, strings.Join(c.steps, ""))
+}

@@ -1,0 +1,88 @@
+package chaintest
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+)
+
+// mostDifferences is how many differences a failed check lists.
+const mostDifferences = 20
+
+// whole makes go-cmp report an address or a hash as one value, and not byte by byte.
+var whole = cmp.FilterPath(func(p cmp.Path) bool {
+	t := p.Last().Type()
+	return t != nil && t.Kind() == reflect.Array && t.Elem().Kind() == reflect.Uint8
+}, cmp.Comparer(func(a, b any) bool { return a == b }))
+
+// sameError lets a wanted error match one that wraps it.
+var sameError = cmp.FilterPath(func(p cmp.Path) bool { return p.Last().Type() == reflect.TypeFor[error]() },
+	cmp.Comparer(func(a, b error) bool { return errors.Is(a, b) || errors.Is(b, a) }))
+
+func (c *Chain) compare(what string, got, want any) {
+	c.t.Helper()
+	r := reporter{chain: c.Chain}
+	if cmp.Equal(got, want, whole, sameError, cmpopts.EquateEmpty(), cmp.Reporter(&r)) {
+		return
+	}
+	if extra := len(r.lines) - mostDifferences; extra > 0 {
+		r.lines = append(r.lines[:mostDifferences], fmt.Sprintf("  and %d more", extra))
+	}
+	c.t.Fatalf("%s is not as wanted:\n%s", what, strings.Join(r.lines, "\n"))
+}
+
+// reporter turns go-cmp's walk into a line for each difference.
+type reporter struct {
+	chain *chain.Chain
+	path  cmp.Path
+	lines []string
+}
+
+func (r *reporter) PushStep(step cmp.PathStep) { r.path = append(r.path, step) }
+
+func (r *reporter) PopStep() { r.path = r.path[:len(r.path)-1] }
+
+func (r *reporter) Report(result cmp.Result) {
+	if result.Equal() {
+		return
+	}
+	gotValue, wantValue := r.path.Last().Values()
+	got, want := r.describe(gotValue), r.describe(wantValue)
+	if got == want { // such as int and uint8
+		got, want = fmt.Sprintf("%s (%T)", got, gotValue.Interface()), fmt.Sprintf("%s (%T)", want, wantValue.Interface())
+	}
+	r.lines = append(r.lines, fmt.Sprintf("  %sgot %s, want %s", r.where(), got, want))
+}
+
+func (r *reporter) describe(v reflect.Value) string {
+	if !v.IsValid() {
+		return "nothing"
+	}
+	return show.Whole(r.chain, v.Interface())
+}
+
+func (r *reporter) where() string {
+	var where string
+	for _, step := range r.path {
+		switch step := step.(type) {
+		case cmp.StructField:
+			where += step.String()
+		case cmp.MapIndex:
+			where += "[" + r.describe(step.Key()) + "]"
+		case cmp.SliceIndex:
+			got, want := step.SplitKeys()
+			where += fmt.Sprintf("[%d]", max(got, want))
+		}
+	}
+	if where == "" {
+		return ""
+	}
+	return strings.TrimPrefix(where, ".") + ": "
+}

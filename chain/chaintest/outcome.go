@@ -1,0 +1,124 @@
+package chaintest
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/chain/trace"
+)
+
+// Outcome is what came of a step of a test. Each check returns the outcome, so
+// that checks can follow one another.
+type Outcome struct {
+	Receipts []chain.Receipt // of the transactions and timers that ran
+	Err      error           // of the transaction, or of Do's function
+
+	c             *Chain
+	before, after *chain.Chain
+	payers        []chain.Address // of the Receipts
+	failures      []*failure
+}
+
+// Try sends a transaction. The test fails unless that succeeds, or
+// [Outcome.Fails] expects its error.
+func (c *Chain) Try(tx chain.Tx) *Outcome {
+	return c.step(func() error {
+		receipt, err := c.Send(tx)
+		if receipt.ID == 0 { // observers are not told of rejections
+			c.note(trace.Tree(c.Chain, receipt))
+		}
+		return err
+	})
+}
+
+// Wait advances so many blocks.
+func (c *Chain) Wait(blocks uint64) *Outcome {
+	return c.step(func() error {
+		c.Advance(blocks)
+		return nil
+	})
+}
+
+// Do is Try for all that a function does to the chain, such as calls of a
+// game's client. The function's error is the outcome's.
+func (c *Chain) Do(f func() error) *Outcome { return c.step(f) }
+
+func (c *Chain) step(f func() error) *Outcome {
+	o := &Outcome{c: c, before: c.Fork()}
+	c.under = append(c.under, o)
+	defer func() { c.under = c.under[:len(c.under)-1] }()
+	o.Err = f()
+	o.after = c.Fork()
+	if o.Err != nil && !slices.ContainsFunc(o.failures, func(f *failure) bool { return !f.inside && errors.Is(o.Err, f.err) }) {
+		_, file, line, _ := runtime.Caller(2)
+		c.fail(&failure{what: fmt.Sprintf("the step at %s:%d", filepath.Base(file), line), err: o.Err})
+	}
+	return o
+}
+
+// Succeeds checks that there was no error.
+func (o *Outcome) Succeeds() *Outcome {
+	o.c.t.Helper()
+	if o.Err != nil {
+		o.expect(o.Err, false) // it is reported here, and need not be again
+		o.c.t.Fatalf("want success, got the error %s", show.Value(o.c, o.Err))
+	}
+	return o
+}
+
+// Fails checks that the error is want, as errors.Is sees it.
+func (o *Outcome) Fails(want error) *Outcome {
+	o.c.t.Helper()
+	switch {
+	case o.Err == nil:
+		o.c.t.Fatalf("want the error %s, got success", show.Value(o.c, want))
+	case !errors.Is(o.Err, want):
+		o.expect(o.Err, false)
+		o.c.t.Fatalf("want the error %s, got %s", show.Value(o.c, want), show.Value(o.c, o.Err))
+	}
+	o.expect(want, false)
+	return o
+}
+
+// FailsInside checks that a child or a timer failed with want, and expects all
+// that did.
+func (o *Outcome) FailsInside(want error) *Outcome {
+	o.c.t.Helper()
+	if !o.expect(want, true) {
+		o.c.t.Fatalf("want a child or a timer to fail with %s, and none did", show.Value(o.c, want))
+	}
+	return o
+}
+
+func (o *Outcome) expect(want error, inside bool) (found bool) {
+	for _, f := range o.failures {
+		if f.inside == inside && errors.Is(f.err, want) {
+			f.expected, found = true, true
+		}
+	}
+	return found
+}
+
+// Replies checks for success, and the reply of the last transaction or timer.
+func (o *Outcome) Replies(want any) *Outcome {
+	o.c.t.Helper()
+	o.Succeeds()
+	if len(o.Receipts) == 0 {
+		o.c.t.Fatalf("want the reply %s, and no message ran", show.Value(o.c, want))
+	}
+	o.c.compare("the reply", o.Receipts[len(o.Receipts)-1].Reply, want)
+	return o
+}
+
+// Emits checks that these were all the events, children's too, in this order.
+// With no arguments it checks that there were none.
+func (o *Outcome) Emits(want ...any) *Outcome {
+	o.c.t.Helper()
+	o.c.compare("the list of events", chain.Events[any](o.Receipts...), want)
+	return o
+}
