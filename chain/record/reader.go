@@ -1,0 +1,125 @@
+package record
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+)
+
+var (
+	errLongLine = errors.New("the line is over the limit of 16 MiB")
+	errUTF16    = errors.New("the file is UTF-16 or UTF-32; save it as UTF-8")
+	bom         = []byte("\ufeff")
+)
+
+// reader goes through the lines of a recording that are not blank.
+type reader struct {
+	in     *bufio.Reader
+	buffer []byte
+	number int64 // of the last line read
+}
+
+// recorded is one line of a recording.
+type recorded struct {
+	number int64
+	text   []byte // good until the next line is read
+	object object
+	err    error // the first that get or require met
+}
+
+func lineError(number int64, err error) error {
+	return fmt.Errorf("record: line %d: %w", number, err)
+}
+
+// next returns the next line. At the end of the input, or of a last line that
+// stops short, the error wraps ErrCutOff.
+func (r *reader) next() (*recorded, error) {
+	text, err := r.nextText()
+	if errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("%w after line %d", ErrCutOff, r.number)
+	} else if err != nil {
+		return nil, err
+	}
+	l := &recorded{number: r.number, text: text}
+	if l.object, err = parseObject(text); err == nil {
+		return l, nil
+	}
+	if stopsShort(err) {
+		if _, err := r.nextText(); errors.Is(err, io.EOF) {
+			return nil, fmt.Errorf("%w in line %d", ErrCutOff, l.number)
+		}
+		err = errors.New("the JSON object does not end on this line; each needs exactly one line")
+	}
+	return nil, lineError(l.number, err)
+}
+
+// nextText returns the next line that is not blank, or io.EOF.
+func (r *reader) nextText() ([]byte, error) {
+	for {
+		text, err := r.readLine()
+		if err == io.EOF {
+			return nil, err
+		}
+		if r.number++; err != nil {
+			return nil, lineError(r.number, err)
+		}
+		if text = bytes.TrimSpace(text); len(text) > 0 {
+			return text, nil
+		}
+	}
+}
+
+// readLine stops reading soon after the limit, however long the line is.
+func (r *reader) readLine() ([]byte, error) {
+	r.buffer = r.buffer[:0]
+	for {
+		part, err := r.in.ReadSlice('\n')
+		r.buffer = append(r.buffer, part...)
+		text := bytes.TrimSuffix(bytes.TrimSuffix(r.buffer, []byte("\n")), []byte("\r"))
+		if r.number == 0 {
+			if text = bytes.TrimPrefix(text, bom); bytes.IndexByte(text[:min(len(text), 4)], 0) >= 0 && bytes.IndexByte(text, '{') >= 0 {
+				return nil, errUTF16
+			}
+		}
+		switch {
+		case len(text) > maxLine:
+			return nil, errLongLine
+		case err == nil, err == io.EOF && len(r.buffer) > 0:
+			return text, nil
+		case !errors.Is(err, bufio.ErrBufferFull):
+			return nil, err
+		}
+	}
+}
+
+func (l *recorded) op() string {
+	op, _ := l.object["op"].(string)
+	return op
+}
+
+// get decodes the member with that key, if there is one, into a pointer to a
+// zero value.
+func (l *recorded) get(key string, into any) (found bool) {
+	n, found := l.object[key]
+	if found {
+		l.fail(within(key, decode(n, reflect.ValueOf(into).Elem())))
+	}
+	return found
+}
+
+// require is get for a member that must be there.
+func (l *recorded) require(key string, into any) {
+	if !l.get(key, into) {
+		l.fail(fmt.Errorf("%q is missing", key))
+	}
+}
+
+// fail keeps the line's first error.
+func (l *recorded) fail(err error) {
+	if l.err == nil && err != nil {
+		l.err = lineError(l.number, err)
+	}
+}
