@@ -9,6 +9,7 @@ type Chain struct {
 	observers []*observer
 	telling   bool       // observers are running
 	saved     Snapshot   // the snapshot taken since the last change, if any
+	changes   uint64     // counts changes and added observers, so that a search can notice them
 	forking   sync.Mutex // lets goroutines fork one idle chain at once
 }
 

@@ -60,6 +60,7 @@ func (c *Chain) Observe(f func(Op)) (stop func()) {
 	}
 	o := &observer{tell: f}
 	c.observers = append(c.observers, o)
+	c.changes++
 	return func() {
 		// The list is copied since tell may be going through it.
 		o.stopped = true

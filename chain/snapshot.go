@@ -35,6 +35,7 @@ func (c *Chain) Revert(s Snapshot) {
 // if one was taken.
 func (c *Chain) takeSaved() (saved Snapshot) {
 	saved, c.saved = c.saved, Snapshot{}
+	c.changes++
 	return saved
 }
 

@@ -104,8 +104,7 @@ func (c *Chain) observe(op chain.Op) {
 			// A transaction's own error goes to its caller, who is there to see it.
 			inside := op.Kind == chain.OpAdvance || r.ID != top.ID
 			if r.Err != nil && (inside || errors.Is(r.Err, chain.ErrPanic)) {
-				call := show.Call(c, chain.Tx{From: r.From, To: r.To, Msg: r.Msg, Value: r.Value})
-				c.fail(&failure{what: fmt.Sprintf("#%d %s", r.ID, call), err: r.Err, inside: inside})
+				c.fail(&failure{what: fmt.Sprintf("#%d %s", r.ID, show.Sent(c, r)), err: r.Err, inside: inside})
 			}
 		}
 	}

@@ -58,18 +58,11 @@ func (g *GasTable) Watch(c *chain.Chain) (stop func()) {
 		for _, top := range receipts {
 			for r := range top.All() {
 				if metadata, err := c.Metadata(r.To); err == nil {
-					g.count(rowKey{metadata.Name, messageName(r.Msg)}, r)
+					g.count(rowKey{metadata.Name, show.TypeName(reflect.TypeOf(r.Msg))}, r)
 				}
 			}
 		}
 	})
-}
-
-func messageName(msg any) string {
-	if msg == nil {
-		return "(transfer)"
-	}
-	return show.TypeName(reflect.TypeOf(msg))
 }
 
 func (g *GasTable) count(key rowKey, r chain.Receipt) {

@@ -40,7 +40,7 @@ func Op(c *chain.Chain, op chain.Op) string {
 		fmt.Fprintf(&t, "advance %s, to block %s\n", show.Plural(op.Blocks, "block"), show.Count(c.Height()))
 		for i, r := range op.Receipts {
 			below := t.branch("", i == len(op.Receipts)-1)
-			t.receipt(r, "at block "+show.Count(r.Height)+", "+t.call(r), below, 0)
+			t.receipt(r, "at block "+show.Count(r.Height)+", "+show.Sent(c, r), below, 0)
 		}
 	case chain.OpRevert:
 		fmt.Fprintf(&t, "revert to a snapshot of block %s\n", show.Count(c.Height()))

@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -17,7 +16,7 @@ const maxDepth = 24
 func Tree(c *chain.Chain, receipts ...chain.Receipt) string {
 	t := tree{chain: c}
 	for _, r := range receipts {
-		t.receipt(r, t.call(r), "", 0)
+		t.receipt(r, show.Sent(t.chain, r), "", 0)
 	}
 	return t.String()
 }
@@ -25,10 +24,6 @@ func Tree(c *chain.Chain, receipts ...chain.Receipt) string {
 type tree struct {
 	strings.Builder
 	chain *chain.Chain
-}
-
-func (t *tree) call(r chain.Receipt) string {
-	return show.Call(t.chain, chain.Tx{From: r.From, To: r.To, Msg: r.Msg, Value: r.Value})
 }
 
 // receipt finishes the current line with r's heading, and draws the rest below it.
@@ -48,7 +43,7 @@ func (t *tree) receipt(r chain.Receipt, heading, indent string, depth int) {
 	}
 	for i, child := range r.Children {
 		below := t.branch(indent, i == len(r.Children)-1)
-		heading := t.call(child)
+		heading := show.Sent(t.chain, child)
 		if depth >= maxDepth {
 			below, heading = indent, fmt.Sprintf("(from #%d) %s", r.ID, heading)
 		}
@@ -77,10 +72,8 @@ func (t *tree) notes(r chain.Receipt) (notes []string) {
 		return notes
 	}
 	note := "error " + show.Value(t.chain, r.Err)
-	if panicked, ok := errors.AsType[*chain.PanicError](r.Err); ok {
-		for line := range strings.Lines(panicked.Stack) {
-			note += "\n  " + show.Text(strings.Replace(strings.TrimSuffix(line, "\n"), "\t", "    ", 1))
-		}
+	for _, line := range show.Stack(r.Err) {
+		note += "\n  " + line
 	}
 	return append(notes, note)
 }

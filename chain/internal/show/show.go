@@ -4,6 +4,7 @@ package show
 
 import (
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"reflect"
 	"strconv"
@@ -67,9 +68,27 @@ func Call(names Namer, tx chain.Tx) string {
 	return Text(names.Name(tx.From)) + " → " + Text(names.Name(tx.To)) + ": " + what
 }
 
-// TypeName returns a type's name without its package.
+// Sent is Call for the message of a receipt.
+func Sent(names Namer, r chain.Receipt) string {
+	return Call(names, chain.Tx{From: r.From, To: r.To, Msg: r.Msg, Value: r.Value})
+}
+
+// Stack returns the lines of a panic's stack, and nothing for any other error.
+func Stack(err error) (lines []string) {
+	if panicked, ok := errors.AsType[*chain.PanicError](err); ok {
+		for line := range strings.Lines(panicked.Stack) {
+			lines = append(lines, Text(strings.Replace(strings.TrimSuffix(line, "\n"), "\t", "    ", 1)))
+		}
+	}
+	return lines
+}
+
+// TypeName returns the name of a message's type without its package, or
+// "(transfer)" for nil.
 func TypeName(t reflect.Type) string {
 	switch {
+	case t == nil:
+		return "(transfer)"
 	case t.Name() != "":
 		return t.Name()
 	case t.Kind() == reflect.Pointer:

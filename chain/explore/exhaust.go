@@ -1,0 +1,220 @@
+package explore
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"sync/atomic"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+)
+
+const (
+	statesPerBatch = 512
+	// mostFound ends a batch whose states have very many successors.
+	mostFound = 1 << 15
+	// mostPinned is how many waiting states get a snapshot of their own. The
+	// rest share their parent's and take their move again, which saves memory.
+	mostPinned = 1 << 15
+)
+
+// Exhaust visits every state that the model can reach, breadth first, so each
+// path in its report is as short as any. It branches on every result of every
+// draw, up to 65,536 results for one action. It samples a wider draw, and then
+// the search is not Complete.
+//
+// If the context ends, Exhaust returns what it has with the context's error. A
+// model that panics or ends its goroutine is an error too.
+func Exhaust(ctx context.Context, m Model, opts ...Option) (Report, error) {
+	s, err := newSearch(ctx, m, math.MaxInt, opts)
+	if err != nil {
+		return Report{}, err
+	}
+	e := &exhaust{search: s, graph: newGraph()}
+	e.graph.add(probe.Of(s.start).Fingerprint(), node{parent: -1, height: s.start.Height()})
+	e.waiting = []waiting{{snapshot: s.origin, pinned: true}}
+	drive(e.advance)
+
+	limit := e.limit
+	switch {
+	case e.err != nil:
+		limit = "it was stopped"
+	case limit != "":
+		limit += e.graph.timeHint()
+	case e.sampled:
+		limit = "a draw was too wide to enumerate, and was sampled"
+	}
+	return s.report(e.graph.len(), limit), e.err
+}
+
+type exhaust struct {
+	*search
+	graph      *graph
+	waiting    []waiting // the states to expand; the first has the number expanded
+	expanded   int
+	expansions []expansion // of the last batch
+	found      atomic.Int64
+
+	limit   string // the limit that was hit; after it states are checked but not expanded
+	sampled bool
+	err     error
+}
+
+// waiting is a state that has yet to be expanded.
+type waiting struct {
+	snapshot chain.Snapshot // its own if pinned, else its parent's
+	pinned   bool
+}
+
+// expansion is the job of checking a state, and trying every action in it.
+type expansion struct {
+	job
+	successors []successor // those not known before the batch
+	sampled    bool
+}
+
+type successor struct {
+	fingerprint probe.Fingerprint
+	node        node
+	waiting     waiting
+}
+
+// advance takes the results of the last batch, and runs the next.
+func (e *exhaust) advance() bool {
+	for i := range e.expansions {
+		x, wasLimited := &e.expansions[i], e.limit != ""
+		if e.stale(&x.job) {
+			break
+		}
+		if x.crash != nil {
+			e.err = e.crashError(x.crash, e.graph.path(e.expanded))
+			return false
+		}
+		if e.take(x); e.limit != "" && !wasLimited {
+			break
+		}
+	}
+	e.trust()
+	if len(e.waiting) == 0 {
+		return false
+	}
+	if e.err = e.ctx.Err(); e.err != nil {
+		return false
+	}
+
+	n := min(len(e.waiting), statesPerBatch)
+	e.expansions = e.expansions[:cap(e.expansions)]
+	e.expansions = append(e.expansions, make([]expansion, max(n-len(e.expansions), 0))...)[:n]
+	for i := range e.expansions {
+		e.expansions[i].reset()
+	}
+	e.found.Store(0)
+	e.runBatch(n, func(i int) *job { return &e.expansions[i].job }, e.expand)
+	return true
+}
+
+// take adds the expansion of the first waiting state to the search.
+func (e *exhaust) take(x *expansion) {
+	id := e.expanded
+	deepest := e.graph.at(id).depth >= e.maxDepth
+	tooDeep := deepest && len(x.successors) > 0
+	for _, f := range x.found {
+		switch {
+		case e.outcomes[f.check].finding.settles():
+		case deepest && len(f.moves) > 0:
+			tooDeep = true
+		default:
+			e.outcomes[f.check] = outcome{f.finding, append(e.graph.path(id), f.moves...), e.again()}
+		}
+	}
+	if tooDeep {
+		e.limit = fmt.Sprintf("it reached the depth limit of %d (WithMaxDepth)", e.maxDepth)
+	}
+	for i := 0; i < len(x.successors) && e.limit == ""; i++ {
+		switch next := &x.successors[i]; {
+		case e.graph.has(next.fingerprint):
+		case e.graph.len() == e.maxStates:
+			e.limit = "it reached the limit of " + show.Plural(uint64(e.maxStates), "state") + " (WithMaxStates)"
+		default:
+			e.graph.add(next.fingerprint, next.node)
+			e.waiting = append(e.waiting, next.waiting)
+		}
+	}
+	clear(x.successors)
+	e.tallies.add(x.tallies)
+	e.sampled = e.sampled || x.sampled
+	e.waiting[0] = waiting{}
+	e.waiting, e.expanded = e.waiting[1:], id+1
+}
+
+func (e *exhaust) again() string {
+	if e.seed != 0 {
+		return fmt.Sprintf("explore.Exhaust with explore.WithSeed(%d)", e.seed)
+	}
+	return "explore.Exhaust, which needs no seed"
+}
+
+// expand is job i of a batch. It runs beside others, and only reads the graph.
+func (e *exhaust) expand(j *judge, i int) bool {
+	if i > 0 && e.found.Load() > mostFound || e.ctx.Err() != nil {
+		return false
+	}
+	x, id, w := &e.expansions[i], e.expanded+i, e.waiting[i]
+	x.successors, x.sampled = x.successors[:0], false
+	if j.goTo(w.snapshot); !w.pinned {
+		j.retake(&e.graph.at(id).move)
+		j.pin()
+	}
+	for _, check := range e.ofStates {
+		if e.wants(check, id, &x.job) {
+			if f := j.state(check); f != nothing {
+				e.note(id, &x.job, found{check: check, finding: f})
+			}
+		}
+	}
+	if e.limit == "" {
+		here, actions := j.base, j.offered(e.actions)
+		for a := range actions {
+			j.odometer.start(e.seed ^ uint64(id)<<20 ^ uint64(a))
+			for more := true; more && e.ctx.Err() == nil; more = j.odometer.next() {
+				j.goTo(here)
+				e.try(j, x, id, &actions[a])
+			}
+			x.sampled = x.sampled || j.odometer.sampled
+		}
+		if len(x.successors) > mostFound/statesPerBatch {
+			e.found.Add(int64(len(x.successors)))
+		}
+	}
+	x.done = e.ctx.Err() == nil
+	return x.done
+}
+
+// try takes one action, with one outcome of its draws, in state id.
+func (e *exhaust) try(j *judge, x *expansion, id int, action *Action) {
+	accepted := j.take(action, &j.odometer)
+	x.tallies[x.tallies.index(kindOf(action))].count(accepted)
+	for _, check := range e.ofStep {
+		if e.wants(check, id, &x.job) && j.step(check) == witness {
+			e.note(id, &x.job, found{check, witness, []move{j.last()}})
+		}
+	}
+	if !accepted {
+		return
+	}
+	fingerprint := j.probe.Fingerprint()
+	if e.graph.has(fingerprint) {
+		return
+	}
+	next := successor{
+		fingerprint: fingerprint,
+		node:        node{move: j.last(), parent: id, depth: e.graph.at(id).depth + 1, height: j.chain.Height()},
+		waiting:     waiting{snapshot: j.base},
+	}
+	if len(e.waiting)+len(x.successors) < mostPinned {
+		next.waiting = waiting{j.pin(), true}
+	}
+	x.successors = append(x.successors, next)
+}

@@ -1,0 +1,68 @@
+package explore
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+)
+
+// Option changes how a search runs. An invalid one is the search's error.
+type Option struct{ apply func(*options) error }
+
+type options struct {
+	maxDepth, maxStates, runs, workers int
+	seed                               uint64
+}
+
+// WithMaxDepth bounds the length of a path. Exhaust has no bound by default,
+// and Fuzz takes 50 steps a run.
+func WithMaxDepth(n int) Option {
+	return Option{func(o *options) error { return set(&o.maxDepth, "WithMaxDepth", n, 0) }}
+}
+
+// WithMaxStates bounds the states that Exhaust visits, and those that one
+// attempt at a [Recoverable] goal does. The default is 1,000,000.
+func WithMaxStates(n int) Option {
+	return Option{func(o *options) error { return set(&o.maxStates, "WithMaxStates", n, 1) }}
+}
+
+// WithRuns sets the number of walks that Fuzz takes. The default is 2,000.
+func WithRuns(n int) Option {
+	return Option{func(o *options) error { return set(&o.runs, "WithRuns", n, 1) }}
+}
+
+// WithWorkers sets the number of goroutines. The default is one for each core,
+// and the report is the same for any number.
+func WithWorkers(n int) Option {
+	return Option{func(o *options) error { return set(&o.workers, "WithWorkers", n, 1) }}
+}
+
+// WithSeed sets the seed of Fuzz's walks, and of the samples that are taken of
+// a draw too wide to enumerate. The default is 0.
+func WithSeed(seed uint64) Option {
+	return Option{func(o *options) error {
+		o.seed = seed
+		return nil
+	}}
+}
+
+func set(field *int, option string, n, least int) error {
+	if n < least {
+		return fmt.Errorf("explore: %s needs %d or more, and got %d", option, least, n)
+	}
+	*field = n
+	return nil
+}
+
+func readOptions(defaultDepth int, opts []Option) (options, error) {
+	o := options{maxDepth: defaultDepth, maxStates: 1_000_000, runs: 2_000, workers: runtime.GOMAXPROCS(0)}
+	for _, opt := range opts {
+		if opt.apply == nil {
+			return o, errors.New("explore: an Option must come from a With function, and this is the zero value")
+		}
+		if err := opt.apply(&o); err != nil {
+			return o, err
+		}
+	}
+	return o, nil
+}

@@ -1,0 +1,153 @@
+package explore
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+)
+
+// Verdict is what a search can say of a check.
+type Verdict uint8
+
+// The verdicts. Holds needs a complete search, and so does Broken for
+// Sometimes; the opposite verdict needs only its one path.
+const (
+	Unknown Verdict = iota
+	Holds
+	Broken
+)
+
+// String returns "unknown", "holds" or "broken".
+func (v Verdict) String() string {
+	switch v {
+	case Holds:
+		return "holds"
+	case Broken:
+		return "broken"
+	}
+	return "unknown"
+}
+
+// Report is what a search found.
+type Report struct {
+	States   int      // different ones for Exhaust; for Fuzz, with repeats
+	Complete bool     // Exhaust saw every reachable state
+	Results  []Result // one for each check, in order, then the built-in one
+	Limit    string   // why the search is not Complete
+	Counts   []Count  // by name
+}
+
+// Count says how often one type of message was tried, and how often it was
+// accepted. One that never is points to a mistake in the model.
+type Count struct {
+	Message         string // the type's name, "(transfer)" or "(wait)"
+	Tried, Accepted int
+}
+
+// Result is the verdict on one check.
+type Result struct {
+	Name    string
+	Verdict Verdict
+	Path    []Step // the counterexample, or the example for Sometimes
+	Reason  string // a phrase on how the verdict came about
+	Again   string // how to find the Path again
+}
+
+// String gives the verdict, and tells the path as a numbered story.
+func (r Result) String() string {
+	return strings.TrimSuffix(fmt.Sprintf("%v: %s (%s)\n%s", r.Verdict, show.Text(r.Name), r.Reason, story(r.Path)), "\n")
+}
+
+// String gives the size of the search, each result, and the counts.
+func (r Report) String() string {
+	lines := []string{r.extent()}
+	for _, result := range r.Results {
+		lines = append(lines, result.String())
+	}
+	for _, c := range r.Counts {
+		line := fmt.Sprintf("%s: %s tried, %s accepted", c.Message, show.Count(uint64(c.Tried)), show.Count(uint64(c.Accepted)))
+		if c.Accepted == 0 {
+			line += " (always refused)"
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (r Report) extent() string {
+	if r.Complete {
+		return "a complete search of " + show.Plural(uint64(r.States), "state")
+	}
+	return "an incomplete search of " + show.Plural(uint64(r.States), "state") + ": " + r.Limit
+}
+
+// Err is nil unless a check is Broken. Its text tells each story, and how to
+// run it again.
+func (r Report) Err() error { return r.errorFor(Broken) }
+
+// Proved is nil only if every check Holds. Its text adds to that of Err the
+// checks that are Unknown, and why.
+func (r Report) Proved() error {
+	if len(r.Results) == 0 {
+		return errors.New("explore: nothing was searched")
+	}
+	return r.errorFor(Broken, Unknown)
+}
+
+func (r Report) errorFor(verdicts ...Verdict) error {
+	var lines []string
+	for _, result := range r.Results {
+		if !slices.Contains(verdicts, result.Verdict) {
+			continue
+		}
+		if lines = append(lines, result.String()); len(result.Path) > 0 {
+			lines = append(lines, "to run it again: "+result.Again+"; explore.Replay of the result's Path gives the chain at its end")
+		}
+	}
+	if lines == nil {
+		return nil
+	}
+	return errors.New("explore: " + r.extent() + "\n" + strings.Join(lines, "\n"))
+}
+
+// report sums up a search. limit is empty if that was complete.
+func (s *search) report(states int, limit string) Report {
+	r := Report{States: states, Complete: limit == "", Limit: limit}
+	for i, c := range s.checks {
+		o, result := s.outcomes[i], Result{Name: c.name}
+		switch {
+		case o.finding == witness:
+			result.Verdict, result.Path, result.Again = Broken, s.narrate(o.path), o.again
+			result.Reason = "at the start"
+			if len(o.path) > 0 {
+				result.Reason = "after " + show.Plural(uint64(len(o.path)), "step")
+			}
+			if c.kind == sometimes {
+				result.Verdict = Holds
+			}
+			if c.kind == recoverable {
+				result.Reason += ", the goal is more than " + show.Plural(uint64(c.within), "action") + " away"
+			}
+		case o.finding == unsure:
+			result.Reason = "the way to the goal has a draw too wide to enumerate"
+		case o.finding == gaveUp:
+			result.Reason = "an attempt to reach the goal hit the limit on states (WithMaxStates)"
+		case !r.Complete:
+			result.Reason = "nothing was found, but the search is incomplete"
+		case c.kind == sometimes:
+			result.Verdict, result.Reason = Broken, "it is so in no state"
+		default:
+			result.Verdict, result.Reason = Holds, "proved"
+		}
+		r.Results = append(r.Results, result)
+	}
+	for _, t := range s.tallies {
+		r.Counts = append(r.Counts, Count{t.kind.String(), t.tried, t.accepted})
+	}
+	slices.SortStableFunc(r.Counts, func(a, b Count) int { return cmp.Compare(a.Message, b.Message) })
+	return r
+}

@@ -1,0 +1,119 @@
+package explore
+
+import (
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
+)
+
+// move is an action with the draws that it made.
+type move struct {
+	action Action
+	draws  []int
+}
+
+// runner takes actions on a chain of its own, and lends that chain to the
+// model. It always knows how to rebuild its state, so that whatever the model
+// does to the chain can be undone, at no cost when the model only looks.
+type runner struct {
+	chain   *chain.Chain
+	probe   probe.Probe
+	base    chain.Snapshot
+	moves   []move // since base
+	draws   []int  // backs the moves' draws
+	changes uint64 // the probe's count when the runner last changed the chain
+
+	receipts []chain.Receipt // of the last action, good until the next
+	one      [1]chain.Receipt
+	dice     dice
+	script   script
+	steer    func(n int) int
+}
+
+// withFreeGas forks a chain for a search or a replay.
+func withFreeGas(start *chain.Chain) *chain.Chain {
+	c := start.Fork(chain.WithGasPrice(chain.Amount{}))
+	probe.Of(c).WaiveTimerGas()
+	return c
+}
+
+func newRunner(start *chain.Chain) *runner {
+	r := &runner{chain: start.Fork()}
+	r.probe = probe.Of(r.chain)
+	r.steer = func(n int) int {
+		r.draws = append(r.draws, r.dice.roll(n))
+		return r.draws[len(r.draws)-1]
+	}
+	r.pin()
+	return r
+}
+
+// pin makes the present state the base, and returns it.
+func (r *runner) pin() chain.Snapshot {
+	r.base, r.moves, r.draws = r.chain.Snapshot(), r.moves[:0], r.draws[:0]
+	return r.base
+}
+
+// goTo makes a snapshot the present state and the base.
+func (r *runner) goTo(s chain.Snapshot) {
+	if s != r.base || len(r.moves) > 0 {
+		r.chain.Revert(s)
+		r.base, r.moves, r.draws, r.changes = s, r.moves[:0], r.draws[:0], r.probe.Changes()
+	}
+}
+
+// take takes an action, and reports whether it was accepted. A refused one
+// leaves the state as it was, since gas is free.
+func (r *runner) take(a *Action, d dice) (accepted bool) {
+	drawn := len(r.draws)
+	r.dice = d
+	r.probe.Steer(r.steer)
+	if a.sends {
+		r.one[0], _ = r.chain.Send(a.tx)
+		r.receipts = r.one[:]
+	} else {
+		r.receipts = r.chain.Advance(a.blocks)
+	}
+	r.probe.Steer(nil)
+	r.moves, r.changes = append(r.moves, move{*a, r.draws[drawn:]}), r.probe.Changes()
+	return !a.sends || r.one[0].Err == nil
+}
+
+// retake takes a recorded move again.
+func (r *runner) retake(m *move) (accepted bool) {
+	r.script = script{draws: m.draws}
+	return r.take(&m.action, &r.script)
+}
+
+// last returns the last move, to keep.
+func (r *runner) last() move {
+	m := r.moves[len(r.moves)-1]
+	m.draws = append([]int(nil), m.draws...)
+	return m
+}
+
+func (r *runner) holds(p Predicate) bool {
+	result := p(r.chain)
+	r.repair()
+	return result
+}
+
+func (r *runner) offered(actions Actions) []Action {
+	list := actions(r.chain)
+	r.repair()
+	return list
+}
+
+// repair undoes what the model did to the chain.
+func (r *runner) repair() {
+	if r.probe.Changes() == r.changes {
+		return
+	}
+	moves := r.moves
+	r.moves, r.draws = nil, nil
+	r.probe.DropObservers()
+	r.chain.Revert(r.base)
+	r.changes = r.probe.Changes()
+	for i := range moves {
+		r.retake(&moves[i])
+	}
+}

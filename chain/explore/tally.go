@@ -1,0 +1,53 @@
+package explore
+
+import (
+	"reflect"
+
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+)
+
+// tallies counts actions by their kind, in the order first seen.
+type tallies []tally
+
+type tally struct {
+	kind            actionKind
+	tried, accepted int
+}
+
+type actionKind struct {
+	message reflect.Type // nil for a wait or a transfer
+	sends   bool
+}
+
+func (k actionKind) String() string {
+	if !k.sends {
+		return "(wait)"
+	}
+	return show.TypeName(k.message)
+}
+
+func kindOf(a *Action) actionKind { return actionKind{reflect.TypeOf(a.tx.Msg), a.sends} }
+
+// index returns the place of a kind, which it adds if need be.
+func (t *tallies) index(kind actionKind) int {
+	for i := range *t {
+		if (*t)[i].kind == kind {
+			return i
+		}
+	}
+	*t = append(*t, tally{kind: kind})
+	return len(*t) - 1
+}
+
+func (t *tally) count(accepted bool) {
+	if t.tried++; accepted {
+		t.accepted++
+	}
+}
+
+func (t *tallies) add(more tallies) {
+	for _, m := range more {
+		total := &(*t)[t.index(m.kind)]
+		total.tried, total.accepted = total.tried+m.tried, total.accepted+m.accepted
+	}
+}

@@ -1,0 +1,31 @@
+// Package probe is what a search needs from the engine and users must not
+// have, above all the power to choose random draws.
+package probe
+
+// Fingerprint tells states apart as StateHash does, with 183 bits, and is
+// cheaper to get.
+type Fingerprint struct {
+	Exact [3]uint64
+	// Timeless stands for the balances, the storage and the number of pending
+	// messages, and so ignores the height.
+	Timeless uint64
+}
+
+// Probe reaches into one chain.
+type Probe interface {
+	// Steer has draw answer each call of Random. Nil restores the random stream.
+	Steer(draw func(n int) int)
+	// Fingerprint sums up the present state.
+	Fingerprint() Fingerprint
+	// Changes counts the changes to the chain and the observers added to it.
+	Changes() uint64
+	// DropObservers removes every observer.
+	DropObservers()
+	// WaiveTimerGas takes the gas money of pending messages as fees, so that
+	// they run for free and refund nothing.
+	WaiveTimerGas()
+}
+
+// Of returns the probe of a *chain.Chain. Package chain sets it, since this
+// package cannot name that type.
+var Of func(chain interface{ Height() uint64 }) Probe
