@@ -26,8 +26,13 @@ func (m Mark) String() string {
 	return markLetters[m : m+1]
 }
 
-// MarshalText writes the mark as String does.
-func (m Mark) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+// MarshalText writes the mark as String does, and refuses a number that is no mark.
+func (m Mark) MarshalText() ([]byte, error) {
+	if m > O {
+		return nil, fmt.Errorf("tictactoe: %d is no mark", uint8(m))
+	}
+	return []byte(m.String()), nil
+}
 
 // UnmarshalText reads ".", "X" or "O", in either case.
 func (m *Mark) UnmarshalText(text []byte) error {
@@ -53,8 +58,13 @@ func (b Board) String() string {
 	return text.String()
 }
 
-// MarshalText writes the board as String does.
-func (b Board) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
+// MarshalText writes the board as String does, and refuses a cell that holds no mark.
+func (b Board) MarshalText() ([]byte, error) {
+	if _, err := slices.Max(b[:]).MarshalText(); err != nil {
+		return nil, err
+	}
+	return []byte(b.String()), nil
+}
 
 // UnmarshalText reads nine marks.
 func (b *Board) UnmarshalText(text []byte) error {
@@ -109,12 +119,17 @@ func (r Result) String() string {
 	return resultNames[r]
 }
 
-// MarshalText writes the result as String does.
-func (r Result) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+// MarshalText writes the result as String does, and refuses a number that is no result.
+func (r Result) MarshalText() ([]byte, error) {
+	if r > Draw {
+		return nil, fmt.Errorf("tictactoe: %d is no result", uint8(r))
+	}
+	return []byte(r.String()), nil
+}
 
-// UnmarshalText reads what MarshalText writes.
+// UnmarshalText reads what MarshalText writes, in either case.
 func (r *Result) UnmarshalText(text []byte) error {
-	i := slices.Index(resultNames, string(text))
+	i := slices.Index(resultNames, strings.ToLower(string(text)))
 	if i < 0 {
 		return fmt.Errorf("tictactoe: a result is one of %q, not %.20q", resultNames, text)
 	}
