@@ -1,0 +1,97 @@
+package simulate
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Merge adds up results of different games, in any order, and leaves them as
+// they are. Ranges that fit together give exactly the result of one run over
+// them all. It refuses results that share a game, or differ in their name,
+// start, seed or players, and one whose counts do not add up.
+func Merge(results ...Result) (Result, error) {
+	if len(results) == 0 {
+		return Result{}, errors.New("simulate: there are no results to merge")
+	}
+	first := results[0]
+	merged := Result{Name: first.Name, Start: first.Start, Seed: first.Seed, Outcomes: map[string]uint64{}, Players: []Player{}}
+	for _, name := range first.playerNames() {
+		merged.Players = append(merged.Players, Player{Name: name})
+	}
+	var ranges []Range
+	for i, r := range results {
+		if err := cmp.Or(r.checkCounts(), r.checkLike(first)); err != nil {
+			return Result{}, fmt.Errorf("simulate: cannot merge result %d of %d: %w", i+1, len(results), err)
+		}
+		merged.add(r)
+		ranges = append(ranges, r.Ranges...)
+	}
+	var err error
+	if merged.Ranges, err = join(ranges); err != nil {
+		return Result{}, err
+	}
+	return merged, nil
+}
+
+func (r Result) playerNames() (names []string) {
+	for _, p := range r.Players {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+func (r Result) checkLike(first Result) error {
+	switch {
+	case r.Name != first.Name:
+		return fmt.Errorf("its name is %q, and the first's is %q", r.Name, first.Name)
+	case r.Seed != first.Seed:
+		return fmt.Errorf("its seed is %d, and the first's is %d", r.Seed, first.Seed)
+	case r.Start != first.Start:
+		return errors.New("its starting position or settings are not the first's")
+	case !slices.Equal(r.playerNames(), first.playerNames()):
+		return fmt.Errorf("its players are %q, and the first's are %q", r.playerNames(), first.playerNames())
+	}
+	return nil
+}
+
+// checkCounts catches a result that was damaged on its way, or never filled in.
+func (r Result) checkCounts() error {
+	const tooMany = maxGames + 1 // sums stop here, so that they cannot wrap
+	var inRanges, inOutcomes uint64
+	for _, span := range r.Ranges {
+		if span.Games == 0 || span.Games > maxGames || span.First > maxGames-span.Games {
+			return fmt.Errorf("it has the impossible range of %d games from number %d", span.Games, span.First)
+		}
+		inRanges = min(inRanges+span.Games, tooMany)
+	}
+	for _, games := range r.Outcomes {
+		inOutcomes = min(inOutcomes+min(games, tooMany), tooMany)
+	}
+	switch {
+	case r.Games == 0:
+		return errors.New("it has no games")
+	case inRanges != r.Games || inOutcomes != r.Games:
+		return fmt.Errorf("it has %d games, but %d in its ranges and %d in its outcomes", r.Games, inRanges, inOutcomes)
+	}
+	return nil
+}
+
+// join sorts ranges, and makes one of those that touch.
+func join(ranges []Range) ([]Range, error) {
+	slices.SortFunc(ranges, func(a, b Range) int { return cmp.Compare(a.First, b.First) })
+	joined := []Range{ranges[0]}
+	for _, next := range ranges[1:] {
+		last := &joined[len(joined)-1]
+		switch end := last.First + last.Games; {
+		case next.First < end:
+			return nil, fmt.Errorf("simulate: cannot merge: the ranges overlap, and game %d would count twice", next.First)
+		case next.First == end:
+			last.Games += next.Games
+		default:
+			joined = append(joined, next)
+		}
+	}
+	return joined, nil
+}
