@@ -35,8 +35,11 @@ type machine struct {
 	fault    error // fails the message, even if the handler recovers
 	contexts contextRing
 
-	scratch []byte          // for hashing
-	steer   func(n int) int // replaces the random stream during a search
+	hasher hasher
+
+	// What a search sets through its probe.
+	steer     func(n int) int // replaces the random stream
+	simulated func()          // sees the state that Simulate is about to undo
 }
 
 // frame is one message, and what came of it.

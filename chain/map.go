@@ -160,11 +160,10 @@ type entries[K comparable, V any] struct{ tree.Tree[K, V] }
 
 func (t *entries[K, V]) clone() store { return new(*t) }
 
-func (t *entries[K, V]) digest(h *handle, scratch *[]byte) digest.Sum {
-	return t.Digest(false, func(e *tree.Entry[K, V]) digest.Sum {
-		*scratch = h.keyPlan.Encode(append((*scratch)[:0], tagValue), unsafe.Pointer(&e.Key))
-		*scratch = h.plan.Encode(*scratch, unsafe.Pointer(&e.Value))
-		return digest.Of(*scratch)
+func (t *entries[K, V]) digest(h *handle, with *hasher) digest.Sum {
+	return t.Digest(false, with.busy, func(e *tree.Entry[K, V]) digest.Sum {
+		data := h.keyPlan.Encode(with.start(tagValue), unsafe.Pointer(&e.Key))
+		return with.finish(h.plan.Encode(data, unsafe.Pointer(&e.Value)))
 	})
 }
 

@@ -11,18 +11,20 @@ func init() {
 // chainProbe gives a search its access to a chain. See [probe.Probe].
 type chainProbe struct{ c *Chain }
 
-func (p chainProbe) Steer(draw func(n int) int) { p.c.steer = draw }
+func (p chainProbe) Steer(draw func(n int) int, simulated func()) {
+	p.c.steer, p.c.simulated = draw, simulated
+}
 
 func (p chainProbe) Changes() uint64 { return p.c.changes }
 
 func (p chainProbe) DropObservers() { p.c.observers = nil }
 
 func (p chainProbe) Fingerprint() probe.Fingerprint {
-	accounts, timers := p.c.digests()
+	accounts, timers := p.c.digests(p.c.owner)
 	timeless := accounts.Lanes()[3] + uint64(p.c.timers.Len())
 	accounts.Add(&timers)
 	lanes := accounts.Lanes()
-	return probe.Fingerprint{Exact: [3]uint64{lanes[0] + p.c.height, lanes[1], lanes[2]}, Timeless: timeless}
+	return probe.Fingerprint{Exact: [3]uint64{lanes[0] + p.c.height, lanes[1], lanes[2]}, Timeless: timeless, Hashed: p.c.hasher.hashed}
 }
 
 func (p chainProbe) WaiveTimerGas() {

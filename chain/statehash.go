@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/gamechain-go/gamechain/chain/internal/digest"
+	"github.com/gamechain-go/gamechain/chain/internal/tree"
 )
 
 // Each kind of thing that is hashed starts with a byte of its own. Recordings
@@ -30,7 +31,7 @@ var amountPlan = mustPlan[Amount]()
 // tells states apart, and is not meant to withstand a crafted collision.
 func (c *Chain) StateHash() Hash {
 	c.reading()
-	accounts, timers := c.digests()
+	accounts, timers := c.digests(0)
 	data := binary.LittleEndian.AppendUint64(make([]byte, 0, 72), c.height)
 	for _, sum := range [...]*digest.Sum{&accounts, &timers} {
 		for _, lane := range sum.Lanes() {
@@ -40,35 +41,51 @@ func (c *Chain) StateHash() Hash {
 	return sha256.Sum256(data)
 }
 
-func (m *machine) digests() (accounts, timers digest.Sum) {
-	return m.accounts.Digest(false, m.digestAccount), m.timers.Digest(true, m.digestTimer)
+// digests sums up the accounts and the timers. It caches no digest in what
+// belongs to busy, which may then be changed or rolled back in place.
+func (m *machine) digests(busy tree.Owner) (accounts, timers digest.Sum) {
+	h := &m.hasher
+	h.busy, h.hashed = busy, 0
+	return m.accounts.Digest(false, busy, h.account), m.timers.Digest(true, busy, h.timer)
 }
 
-func (m *machine) digestAccount(e *accountEntry) (sum digest.Sum) {
+// hasher digests the entries of a state that have no cached digest.
+type hasher struct {
+	buffer []byte
+	busy   tree.Owner
+	hashed int
+}
+
+func (h *hasher) start(tag byte) []byte { return append(h.buffer[:0], tag) }
+
+func (h *hasher) finish(data []byte) digest.Sum {
+	h.buffer, h.hashed = data, h.hashed+1
+	return digest.Of(data)
+}
+
+func (h *hasher) account(e *accountEntry) (sum digest.Sum) {
 	a := &e.Value
 	if a.program != nil {
-		sum = a.storage.Digest(false, m.digestSlot)
+		sum = a.storage.Digest(false, h.busy, h.slot)
 		sum.Label(&a.program.label)
 		sum.Add(&a.program.label)
 	}
 	if !a.balance.IsZero() {
-		m.scratch = append(append(m.scratch[:0], tagBalance), e.Key[:]...)
-		m.scratch = amountPlan.Encode(m.scratch, unsafe.Pointer(&a.balance))
-		balance := digest.Of(m.scratch)
+		balance := h.finish(amountPlan.Encode(append(h.start(tagBalance), e.Key[:]...), unsafe.Pointer(&a.balance)))
 		sum.Add(&balance)
 	}
 	return sum
 }
 
-func (m *machine) digestSlot(e *slotEntry) digest.Sum {
-	sum := e.Value.store.digest(e.Value.handle, &m.scratch)
+func (h *hasher) slot(e *slotEntry) digest.Sum {
+	sum := e.Value.store.digest(e.Value.handle, h)
 	sum.Label(&e.Value.handle.label)
 	return sum
 }
 
-func (m *machine) digestTimer(e *timerEntry) digest.Sum {
+func (h *hasher) timer(e *timerEntry) digest.Sum {
 	t := &e.Value
-	data := binary.AppendUvarint(append(m.scratch[:0], tagTimer), e.Key.due)
+	data := binary.AppendUvarint(h.start(tagTimer), e.Key.due)
 	data = append(append(append(data, t.from[:]...), t.to[:]...), t.payer[:]...)
 	data = amountPlan.Encode(data, unsafe.Pointer(&t.value))
 	data = amountPlan.Encode(data, unsafe.Pointer(t.price))
@@ -76,8 +93,7 @@ func (m *machine) digestTimer(e *timerEntry) digest.Sum {
 	if t.plan != nil {
 		data = t.plan.Encode(appendString(data, t.plan.Type.String()), t.plan.Address(t.msg))
 	}
-	m.scratch = data
-	return digest.Of(data)
+	return h.finish(data)
 }
 
 func appendString(data []byte, s string) []byte {

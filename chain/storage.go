@@ -60,7 +60,7 @@ type slotEntry = tree.Entry[string, slot]
 // never changed, so copies of a store share them.
 type store interface {
 	clone() store
-	digest(h *handle, scratch *[]byte) digest.Sum
+	digest(h *handle, with *hasher) digest.Sum
 	appendSlots(list []Slot, h *handle) []Slot
 }
 

@@ -53,12 +53,12 @@ type cell[T any] struct{ value T }
 
 func (c *cell[T]) clone() store { return new(*c) }
 
-func (c *cell[T]) digest(h *handle, scratch *[]byte) digest.Sum {
-	*scratch = h.plan.Encode(append((*scratch)[:0], tagValue), unsafe.Pointer(&c.value))
-	if plain.AllZero((*scratch)[1:]) {
+func (c *cell[T]) digest(h *handle, with *hasher) digest.Sum {
+	data := h.plan.Encode(with.start(tagValue), unsafe.Pointer(&c.value))
+	if plain.AllZero(data[1:]) {
 		return digest.Sum{}
 	}
-	return digest.Of(*scratch)
+	return with.finish(data)
 }
 
 func (c *cell[T]) appendSlots(list []Slot, h *handle) []Slot {

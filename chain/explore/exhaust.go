@@ -15,9 +15,6 @@ const (
 	statesPerBatch = 512
 	// mostFound ends a batch whose states have very many successors.
 	mostFound = 1 << 15
-	// mostPinned is how many waiting states get a snapshot of their own. The
-	// rest share their parent's and take their move again, which saves memory.
-	mostPinned = 1 << 15
 )
 
 // Exhaust visits every state that the model can reach, breadth first, so each
@@ -34,7 +31,7 @@ func Exhaust(ctx context.Context, m Model, opts ...Option) (Report, error) {
 	}
 	e := &exhaust{search: s, graph: newGraph()}
 	e.graph.add(probe.Of(s.start).Fingerprint(), node{parent: -1, height: s.start.Height()})
-	e.waiting = []waiting{{snapshot: s.origin, pinned: true}}
+	e.waiting = []chain.Snapshot{s.origin}
 	drive(e.advance)
 
 	limit := e.limit
@@ -51,8 +48,11 @@ func Exhaust(ctx context.Context, m Model, opts ...Option) (Report, error) {
 
 type exhaust struct {
 	*search
-	graph      *graph
-	waiting    []waiting // the states to expand; the first has the number expanded
+	graph *graph
+	// waiting holds the parent of each state that has yet to be expanded; the
+	// first of those has the number expanded. A state is rebuilt from its parent
+	// in its turn, so the widest level of the search needs no snapshots.
+	waiting    []chain.Snapshot
 	expanded   int
 	expansions []expansion // of the last batch
 	found      atomic.Int64
@@ -62,23 +62,17 @@ type exhaust struct {
 	err     error
 }
 
-// waiting is a state that has yet to be expanded.
-type waiting struct {
-	snapshot chain.Snapshot // its own if pinned, else its parent's
-	pinned   bool
-}
-
 // expansion is the job of checking a state, and trying every action in it.
 type expansion struct {
 	job
-	successors []successor // those not known before the batch
+	successors []successor    // those not known before the batch
+	state      chain.Snapshot // if there are any
 	sampled    bool
 }
 
 type successor struct {
 	fingerprint probe.Fingerprint
 	node        node
-	waiting     waiting
 }
 
 // advance takes the results of the last batch, and runs the next.
@@ -139,13 +133,13 @@ func (e *exhaust) take(x *expansion) {
 			e.limit = "it reached the limit of " + show.Plural(uint64(e.maxStates), "state") + " (WithMaxStates)"
 		default:
 			e.graph.add(next.fingerprint, next.node)
-			e.waiting = append(e.waiting, next.waiting)
+			e.waiting = append(e.waiting, x.state)
 		}
 	}
 	clear(x.successors)
 	e.tallies.add(x.tallies)
 	e.sampled = e.sampled || x.sampled
-	e.waiting[0] = waiting{}
+	e.waiting[0], x.state = chain.Snapshot{}, chain.Snapshot{}
 	e.waiting, e.expanded = e.waiting[1:], id+1
 }
 
@@ -161,11 +155,10 @@ func (e *exhaust) expand(j *judge, i int) bool {
 	if i > 0 && e.found.Load() > mostFound || e.ctx.Err() != nil {
 		return false
 	}
-	x, id, w := &e.expansions[i], e.expanded+i, e.waiting[i]
+	x, id := &e.expansions[i], e.expanded+i
 	x.successors, x.sampled = x.successors[:0], false
-	if j.goTo(w.snapshot); !w.pinned {
+	if j.goTo(e.waiting[i]); id > 0 {
 		j.retake(&e.graph.at(id).move)
-		j.pin()
 	}
 	for _, check := range e.ofStates {
 		if e.wants(check, id, &x.job) {
@@ -175,46 +168,56 @@ func (e *exhaust) expand(j *judge, i int) bool {
 		}
 	}
 	if e.limit == "" {
-		here, actions := j.base, j.offered(e.actions)
-		for a := range actions {
-			j.odometer.start(e.seed ^ uint64(id)<<20 ^ uint64(a))
-			for more := true; more && e.ctx.Err() == nil; more = j.odometer.next() {
-				j.goTo(here)
-				e.try(j, x, id, &actions[a])
-			}
-			x.sampled = x.sampled || j.odometer.sampled
-		}
-		if len(x.successors) > mostFound/statesPerBatch {
-			e.found.Add(int64(len(x.successors)))
-		}
+		e.tryAll(j, x, id)
 	}
 	x.done = e.ctx.Err() == nil
 	return x.done
 }
 
-// try takes one action, with one outcome of its draws, in state id.
-func (e *exhaust) try(j *judge, x *expansion, id int, action *Action) {
-	accepted := j.take(action, &j.odometer)
-	x.tallies[x.tallies.index(kindOf(action))].count(accepted)
+// tryAll tries every outcome of every action in state id.
+func (e *exhaust) tryAll(j *judge, x *expansion, id int) {
+	actions, leastHashed := j.offered(e.actions), math.MaxInt
+	for a := range actions {
+		j.odometer.start(e.seed ^ uint64(id)<<20 ^ uint64(a))
+		for more := true; more && e.ctx.Err() == nil; more = j.odometer.next() {
+			if e.needsBefore || !actions[a].sends {
+				here := j.pin()
+				if e.judge(j, x, id, j.take(&actions[a], &j.odometer)) {
+					e.reach(j, x, id, j.probe.Fingerprint())
+				}
+				j.goTo(here)
+			} else if e.judge(j, x, id, j.try(&actions[a], &j.odometer)) {
+				e.reach(j, x, id, j.tried)
+				// Each try hashes again what earlier ones touched, until that is frozen.
+				if leastHashed = min(leastHashed, j.tried.Hashed); j.tried.Hashed > leastHashed+3 {
+					j.freeze()
+				}
+			}
+		}
+		x.sampled = x.sampled || j.odometer.sampled
+	}
+	if len(x.successors) > 0 {
+		x.state = j.pin()
+	}
+	if len(x.successors) > mostFound/statesPerBatch {
+		e.found.Add(int64(len(x.successors)))
+	}
+}
+
+// judge counts and checks the last action, and passes on whether it was accepted.
+func (e *exhaust) judge(j *judge, x *expansion, id int, accepted bool) bool {
+	x.tallies[x.tallies.index(kindOf(&j.latest.action))].count(accepted)
 	for _, check := range e.ofStep {
 		if e.wants(check, id, &x.job) && j.step(check) == witness {
 			e.note(id, &x.job, found{check, witness, []move{j.last()}})
 		}
 	}
-	if !accepted {
-		return
+	return accepted
+}
+
+// reach notes the state that the last action led to, if it is new.
+func (e *exhaust) reach(j *judge, x *expansion, id int, f probe.Fingerprint) {
+	if !e.graph.has(f) {
+		x.successors = append(x.successors, successor{f, node{move: j.last(), parent: id, depth: e.graph.at(id).depth + 1, height: j.chain.Height()}})
 	}
-	fingerprint := j.probe.Fingerprint()
-	if e.graph.has(fingerprint) {
-		return
-	}
-	next := successor{
-		fingerprint: fingerprint,
-		node:        node{move: j.last(), parent: id, depth: e.graph.at(id).depth + 1, height: j.chain.Height()},
-		waiting:     waiting{snapshot: j.base},
-	}
-	if len(e.waiting)+len(x.successors) < mostPinned {
-		next.waiting = waiting{j.pin(), true}
-	}
-	x.successors = append(x.successors, next)
 }

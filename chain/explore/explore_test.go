@@ -144,8 +144,8 @@ func TestTooWideADrawIsSampled(t *testing.T) {
 	contains(t, r.Proved().Error(), "too wide")
 }
 
-func TestManyWaitingStatesShareSnapshots(t *testing.T) {
-	const wide = 40_000 // more than get a snapshot each
+func TestAStateMayHaveVeryManySuccessors(t *testing.T) {
+	const wide = 40_000 // more than fit in one batch
 	g := deploy(on[Spin](func(ctx *chain.Context, s *State) error {
 		if s.Open {
 			return errRefused

@@ -54,7 +54,7 @@ func (j *judge) state(i int) (f finding) {
 func (j *judge) step(i int) finding {
 	c := &j.search.checks[i]
 	if c.kind == builtIn {
-		if failsUnseen(j.receipts, !j.moves[len(j.moves)-1].action.sends) {
+		if failsUnseen(j.receipts, !j.latest.action.sends) {
 			return witness
 		}
 		return nothing

@@ -22,11 +22,16 @@ type runner struct {
 	draws   []int  // backs the moves' draws
 	changes uint64 // the probe's count when the runner last changed the chain
 
-	receipts []chain.Receipt // of the last action, good until the next
-	one      [1]chain.Receipt
-	dice     dice
-	script   script
-	steer    func(n int) int
+	// Of the last action, and good until the next.
+	latest   move
+	receipts []chain.Receipt
+	tried    probe.Fingerprint // where it led, if it was only tried and was accepted
+
+	one    [1]chain.Receipt
+	dice   dice
+	script script
+	steer  func(n int) int
+	peek   func()
 }
 
 // withFreeGas forks a chain for a search or a replay.
@@ -43,6 +48,7 @@ func newRunner(start *chain.Chain) *runner {
 		r.draws = append(r.draws, r.dice.roll(n))
 		return r.draws[len(r.draws)-1]
 	}
+	r.peek = func() { r.tried = r.probe.Fingerprint() }
 	r.pin()
 	return r
 }
@@ -51,6 +57,13 @@ func newRunner(start *chain.Chain) *runner {
 func (r *runner) pin() chain.Snapshot {
 	r.base, r.moves, r.draws = r.chain.Snapshot(), r.moves[:0], r.draws[:0]
 	return r.base
+}
+
+// freeze is pin that also lets go of the copies that tries have made, which a
+// snapshot taken before them does not hold.
+func (r *runner) freeze() {
+	r.chain.Revert(r.pin())
+	r.changes = r.probe.Changes()
 }
 
 // goTo makes a snapshot the present state and the base.
@@ -66,16 +79,30 @@ func (r *runner) goTo(s chain.Snapshot) {
 func (r *runner) take(a *Action, d dice) (accepted bool) {
 	drawn := len(r.draws)
 	r.dice = d
-	r.probe.Steer(r.steer)
+	r.probe.Steer(r.steer, nil)
 	if a.sends {
 		r.one[0], _ = r.chain.Send(a.tx)
 		r.receipts = r.one[:]
 	} else {
 		r.receipts = r.chain.Advance(a.blocks)
 	}
-	r.probe.Steer(nil)
-	r.moves, r.changes = append(r.moves, move{*a, r.draws[drawn:]}), r.probe.Changes()
+	r.probe.Steer(nil, nil)
+	r.latest.action, r.latest.draws = *a, r.draws[drawn:]
+	r.moves, r.changes = append(r.moves, r.latest), r.probe.Changes()
 	return !a.sends || r.one[0].Err == nil
+}
+
+// try is take for a transaction that is then undone. That happens in place, so
+// it is much cheaper than going back to a snapshot.
+func (r *runner) try(a *Action, d dice) (accepted bool) {
+	drawn := len(r.draws)
+	r.dice = d
+	r.probe.Steer(r.steer, r.peek)
+	r.one[0], _ = r.chain.Simulate(a.tx)
+	r.probe.Steer(nil, nil)
+	r.latest.action, r.latest.draws = *a, r.draws[drawn:]
+	r.receipts, r.draws = r.one[:], r.draws[:drawn]
+	return r.one[0].Err == nil
 }
 
 // retake takes a recorded move again.
@@ -86,7 +113,7 @@ func (r *runner) retake(m *move) (accepted bool) {
 
 // last returns the last move, to keep.
 func (r *runner) last() move {
-	m := r.moves[len(r.moves)-1]
+	m := r.latest
 	m.draws = append([]int(nil), m.draws...)
 	return m
 }

@@ -9,12 +9,17 @@ type Fingerprint struct {
 	// Timeless stands for the balances, the storage and the number of pending
 	// messages, and so ignores the height.
 	Timeless uint64
+	// Hashed counts the hashes that it took. All that has been written since
+	// the chain's last Snapshot is hashed each time.
+	Hashed int
 }
 
 // Probe reaches into one chain.
 type Probe interface {
-	// Steer has draw answer each call of Random. Nil restores the random stream.
-	Steer(draw func(n int) int)
+	// Steer has draw answer each call of Random, and has Simulate call simulated
+	// before it undoes a success. That may ask for the Fingerprint and nothing
+	// else. Nils end the steering.
+	Steer(draw func(n int) int, simulated func())
 	// Fingerprint sums up the present state.
 	Fingerprint() Fingerprint
 	// Changes counts the changes to the chain and the observers added to it.

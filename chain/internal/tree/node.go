@@ -233,7 +233,7 @@ func (n *node[K, V]) each(visit func(*Entry[K, V])) {
 	n.kid(len(n.items)).each(visit)
 }
 
-func (n *node[K, V]) digest(ordered bool, of func(*Entry[K, V]) digest.Sum) digest.Sum {
+func (n *node[K, V]) digest(ordered bool, busy Owner, of func(*Entry[K, V]) digest.Sum) digest.Sum {
 	if memo := n.memo.Load(); memo != nil {
 		return *memo
 	}
@@ -247,21 +247,24 @@ func (n *node[K, V]) digest(ordered bool, of func(*Entry[K, V]) digest.Sum) dige
 	}
 	for i := 0; ; i++ {
 		if n.kids != nil {
-			part := n.kids[i].digest(ordered, of)
+			part := n.kids[i].digest(ordered, busy, of)
 			join(&part)
 		}
 		if i == len(n.items) {
 			break
 		}
 		entry := n.items[i].entry
-		part := entry.memo.Load()
-		if part == nil {
-			part = new(of(entry))
-			entry.memo.Store(part)
+		if memo := entry.memo.Load(); memo != nil {
+			join(memo)
+			continue
 		}
-		join(part)
+		part := of(entry)
+		if entry.owner != busy {
+			entry.memo.Store(new(part))
+		}
+		join(&part)
 	}
-	if len(n.items) >= minItems || n.kids != nil { // a tiny tree is quicker added up than cached
+	if n.owner != busy && (len(n.items) >= minItems || n.kids != nil) { // a tiny tree is quicker added up than cached
 		n.memo.Store(new(sum))
 	}
 	return sum
