@@ -1,0 +1,209 @@
+package gamechain_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/crypto/commutative"
+	"github.com/gamechain-go/gamechain/games/morra"
+	"github.com/gamechain-go/gamechain/games/poker"
+	"github.com/gamechain-go/gamechain/games/tictactoe"
+	"github.com/gamechain-go/gamechain/internal/morrabench"
+)
+
+// rich is more than any benchmark can spend.
+var rich = chain.Ether(1e15)
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// reportGas reports the gas of an iteration, from the fees paid since before.
+func reportGas(b *testing.B, c *chain.Chain, before chain.Supply) {
+	gas := c.Supply().Fees.Sub(before.Fees).MulDiv(chain.Wei(1), c.Settings().GasPrice)
+	b.ReportMetric(float64(gas.Uint256().Uint64())/float64(b.N), "gas/op")
+}
+
+func BenchmarkMorraRound(b *testing.B) {
+	b.ReportAllocs()
+	engine := must(morrabench.NewEngine())
+	before := engine.Game.Chain.Supply()
+	for b.Loop() {
+		check(engine.Round())
+	}
+	reportGas(b, engine.Game.Chain, before)
+	if escrow := must(engine.Game.Balance()); !escrow.IsZero() {
+		b.Fatalf("%v is left in escrow", escrow)
+	}
+}
+
+// BenchmarkMorraFloor is the same round on a plain Go struct.
+func BenchmarkMorraFloor(b *testing.B) {
+	b.ReportAllocs()
+	var floor morrabench.Floor
+	for b.Loop() {
+		check(floor.Round())
+	}
+}
+
+func BenchmarkMorraAgainstFloor(b *testing.B) {
+	engine := must(morrabench.NewEngine())
+	var floor morrabench.Floor
+	reportRatio(b, "x-floor", 500, func() { check(engine.Round()) }, func() { check(floor.Round()) })
+}
+
+// move makes a player's next move: it starts a game, or takes the first free cell.
+func move(game tictactoe.Client, player chain.Address, g *tictactoe.Game) {
+	if g.Over || g.PlayerMark == tictactoe.Empty {
+		*g = must(game.StartGame(player))
+	} else {
+		*g = must(game.Turn(player, uint8(slices.Index(g.Board[:], tictactoe.Empty))))
+	}
+}
+
+func playTicTacToe(game tictactoe.Client, player chain.Address) {
+	var g tictactoe.Game
+	for !g.Over {
+		move(game, player, &g)
+	}
+}
+
+func deployTicTacToe() (game tictactoe.Client, admin chain.Address) {
+	c := chain.New()
+	admin = c.NewAccount("admin", rich)
+	return must(tictactoe.Deploy(c, admin, tictactoe.DefaultConfig(), tictactoe.Classic())), admin
+}
+
+// BenchmarkTicTacToeGame includes the timer that removes the game.
+func BenchmarkTicTacToeGame(b *testing.B) {
+	b.ReportAllocs()
+	game, player := deployTicTacToe()
+	before := game.Chain.Supply()
+	for b.Loop() {
+		playTicTacToe(game, player)
+		if timers := game.Chain.Advance(20); len(timers) != 1 || timers[0].Err != nil {
+			b.Fatalf("the cleanup went wrong: %v", timers)
+		}
+	}
+	reportGas(b, game.Chain, before)
+}
+
+// BenchmarkPokerGame is high card for three, with the players' own work.
+func BenchmarkPokerGame(b *testing.B) {
+	for _, cipher := range []commutative.Cipher{commutative.RC4(), commutative.Ristretto()} {
+		b.Run(cipher.Name(), func(b *testing.B) {
+			b.ReportAllocs()
+			c, random := chain.New(), rand.NewChaCha8([32]byte{})
+			accounts := []chain.Address{c.NewAccount("alice", rich), c.NewAccount("bob", rich), c.NewAccount("carl", rich)}
+			game := must(poker.Deploy(c, accounts[0], cipher, poker.HighCard()))
+			before := c.Supply()
+			for id := 0; b.Loop(); id++ {
+				var players []*poker.Player
+				for _, account := range accounts {
+					players = append(players, must(poker.NewPlayer(game, strconv.Itoa(id), account, cipher, random)))
+				}
+				if g := must(game.Play(chain.Ether(1), players...)); len(g.Winners) != 1 {
+					b.Fatalf("the game ended as %v", g.Ending)
+				}
+			}
+			reportGas(b, c, before)
+		})
+	}
+}
+
+type (
+	ping  struct{}
+	arm   struct{}
+	store struct{ Value uint64 }
+	count struct{}
+)
+
+var (
+	values = chain.NewMap[chain.Address, uint64]("values")
+	tiny   = chain.NewProgram("tiny",
+		chain.OnMessage(func(*chain.Context, ping) error { return nil }),
+		chain.OnMessage(func(ctx *chain.Context, _ arm) error {
+			sender := ctx.Sender()
+			return ctx.Send(chain.Message{To: ctx.Self(), Msg: ping{}, Delay: 1 + uint64(sender[0]), GasLimit: 10_000, Key: string(sender[:])})
+		}),
+		chain.OnMessage(func(ctx *chain.Context, m store) error {
+			old, _ := values.Get(ctx, ctx.Sender())
+			values.Set(ctx, ctx.Sender(), old+m.Value)
+			return nil
+		}),
+		chain.OnQuery(func(v *chain.View, _ count) (int, error) { return values.Len(v), nil }),
+	)
+)
+
+func deployTiny() (c *chain.Chain, alice, program chain.Address) {
+	c = chain.New()
+	alice = c.NewAccount("alice", rich)
+	return c, alice, must(c.Deploy(alice, tiny, nil))
+}
+
+func BenchmarkDispatch(b *testing.B) {
+	b.ReportAllocs()
+	c, alice, program := deployTiny()
+	for b.Loop() {
+		if _, err := c.Send(chain.Tx{From: alice, To: program, Msg: ping{}}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkTransfer(b *testing.B) {
+	b.ReportAllocs()
+	c, alice, _ := deployTiny()
+	bob := c.NewAccount("bob", chain.Amount{})
+	for b.Loop() {
+		must(c.Send(chain.Tx{From: alice, To: bob, Value: chain.Wei(1)}))
+	}
+	if got := c.Balance(bob); got != chain.Wei(uint64(b.N)) {
+		b.Fatalf("bob has %v after %d transfers", got, b.N)
+	}
+}
+
+// BenchmarkTimer sets a timer, and advances until it has run.
+func BenchmarkTimer(b *testing.B) {
+	b.ReportAllocs()
+	c, alice, program := deployTiny()
+	for b.Loop() {
+		must(c.Send(chain.Tx{From: alice, To: program, Msg: arm{}}))
+		if timers := c.Advance(256); len(timers) != 1 || timers[0].Err != nil {
+			b.Fatalf("the timer went wrong: %v", timers)
+		}
+	}
+}
+
+// BenchmarkSnapshotRevert has a transaction between the two.
+func BenchmarkSnapshotRevert(b *testing.B) {
+	b.ReportAllocs()
+	c, alice, program := deployTiny()
+	before := c.StateHash()
+	for b.Loop() {
+		s := c.Snapshot()
+		must(c.Send(chain.Tx{From: alice, To: program, Msg: store{1}}))
+		c.Revert(s)
+	}
+	if c.StateHash() != before {
+		b.Fatal("the state changed")
+	}
+}
+
+func BenchmarkNewChainAndDeploy(b *testing.B) {
+	b.ReportAllocs()
+	for b.Loop() {
+		c := chain.New()
+		must(morra.Deploy(c, c.NewAccount("alice", rich), morra.Config{}))
+	}
+}
