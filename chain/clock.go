@@ -55,7 +55,7 @@ func (c *Chain) Now() time.Time {
 // Advance moves on so many blocks, and returns the receipts of the delayed
 // messages that ran. It costs time for each of those, and none for each block.
 // Past the year 9999 it panics with [ErrOverflow], before anything changes.
-func (c *Chain) Advance(blocks uint64) []Receipt {
+func (c *Chain) Advance(blocks uint64) (receipts []Receipt) {
 	c.writing()
 	target, err := c.later(blocks)
 	if err != nil {
@@ -64,9 +64,13 @@ func (c *Chain) Advance(blocks uint64) []Receipt {
 	if blocks == 0 {
 		return nil
 	}
-	saved := c.takeSaved()
-	var receipts []Receipt
+	saved, from := c.takeSaved(), c.height
 	var payers []Address
+	defer func() { // also when a timer ends the goroutine, and only part of the way was gone
+		if c.observed() {
+			c.tell(Op{Kind: OpAdvance, Saved: saved, Blocks: c.height - from, Receipts: cloneReceipts(receipts), Payers: payers})
+		}
+	}()
 	for t := c.timers.First(); t != nil && t.Key.due <= target; t = c.timers.First() {
 		c.height = t.Key.due
 		c.runTimer(t.Key, &t.Value)
@@ -78,9 +82,6 @@ func (c *Chain) Advance(blocks uint64) []Receipt {
 		}
 	}
 	c.height = target
-	if c.observed() {
-		c.tell(Op{Kind: OpAdvance, Saved: saved, Blocks: blocks, Receipts: cloneReceipts(receipts), Payers: payers})
-	}
 	return receipts
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"path"
 	"runtime"
+	"strconv"
 	"strings"
 )
 
@@ -63,13 +64,15 @@ func (m *machine) invoke(f *frame, program *account, route *endpoint) {
 // interrupted deals with a handler that did not return.
 func (m *machine) interrupted(f *frame, panicked any) {
 	f.reply, f.err, m.fault = nil, m.fault, nil
+	// Nothing stops runtime.Goexit, not even a deferred call that panics meanwhile.
+	stack, exiting := handlerStack()
 	switch {
-	case panicked == nil && m.querying: // runtime.Goexit, which nothing can stop
+	case exiting && m.querying:
 		m.querying = false
-	case panicked == nil:
+	case exiting:
 		m.abandon()
 	case f.err == nil:
-		f.err = &PanicError{Value: panicked, Stack: handlerStack()}
+		f.err = &PanicError{Value: panicked, Stack: stack}
 	}
 }
 
@@ -81,31 +84,38 @@ func (m *machine) abort(err error) {
 	panic(err)
 }
 
+// mostCalls is how many calls a panic's stack lists.
+const mostCalls = 100
+
 // handlerStack lists the calls between the panic under way and the engine's
-// call of the handler. It has no addresses in it, so it is the same each time.
-func handlerStack() string {
-	var counters [128]uintptr
-	frames := runtime.CallersFrames(counters[:runtime.Callers(1, counters[:])])
-	first, more := frames.Next()
-	engine := path.Dir(first.File)
+// call of the handler, and says whether one is runtime.Goexit. The list has no
+// addresses in it, so it is the same each time.
+func handlerStack() (stack string, exiting bool) {
+	counters := make([]uintptr, 64)
+	n := runtime.Callers(1, counters)
+	for ; n == len(counters); n = runtime.Callers(1, counters) {
+		counters = make([]uintptr, 8*n)
+	}
+	frames := runtime.CallersFrames(counters[:n])
+	here, more := frames.Next()
 	var calls []string
-	panicking, keep := false, 0
+	unwinding, keep := false, 0
 	for more {
 		var frame runtime.Frame
 		frame, more = frames.Next()
 		switch {
 		case strings.HasPrefix(frame.Function, "runtime."):
-			panicking = true
-		case panicking && frame.File == first.File:
+			unwinding, exiting = true, exiting || frame.Function == "runtime.Goexit"
+		case unwinding && frame.File == here.File && strings.HasSuffix(frame.Function, ".invoke"):
 			more = false
-		case panicking:
-			calls = append(calls, fmt.Sprintf("%s\n\t%s:%d", frame.Function, frame.File, frame.Line))
-			if path.Dir(frame.File) != engine || strings.HasSuffix(frame.File, "_test.go") {
-				keep = len(calls)
+		case unwinding && len(calls) < mostCalls:
+			calls = append(calls, frame.Function+"\n\t"+frame.File+":"+strconv.Itoa(frame.Line))
+			if path.Dir(frame.File) != path.Dir(here.File) || strings.HasSuffix(frame.File, "_test.go") {
+				keep = len(calls) // the engine's own calls above the handler are left out
 			}
 		}
 	}
-	return strings.Join(calls[:keep], "\n")
+	return strings.Join(calls[:keep], "\n"), exiting
 }
 
 // contextRing gives each handler a Context that was not used lately, so that
