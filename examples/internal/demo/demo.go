@@ -1,0 +1,82 @@
+// Package demo holds what the tour and the terminal games share: reading the
+// command line, drawing from a seed, recording to a file, and writing up
+// transactions, balances and cards.
+package demo
+
+import (
+	"encoding/binary"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/record"
+	"github.com/gamechain-go/gamechain/crypto/commitment"
+)
+
+// Parse reads flags, which may stand before or after the other arguments, and
+// returns those. For -h it writes the usage and the flags to stdout, and
+// returns [flag.ErrHelp].
+func Parse(flags *flag.FlagSet, args []string, usage string, stdout io.Writer) (operands []string, err error) {
+	flags.SetOutput(io.Discard)
+	for {
+		switch err := flags.Parse(args); {
+		case errors.Is(err, flag.ErrHelp):
+			fmt.Fprintf(stdout, "%s\n\nFlags:\n", usage)
+			flags.SetOutput(stdout)
+			flags.PrintDefaults()
+			return nil, err
+		case err != nil:
+			return nil, fmt.Errorf("%w (try -h)", err)
+		case flags.NArg() == 0:
+			return operands, nil
+		}
+		operands, args = append(operands, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+// Record writes all that happens on a new chain to a file, until stop is
+// called. With no path it does nothing.
+func Record(c *chain.Chain, path string) (stop func() error, err error) {
+	if path == "" {
+		return func() error { return nil }, nil
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, fmt.Errorf("-record: %w", err)
+	}
+	finish, err := record.Start(c, file)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("-record: %w", err), file.Close())
+	}
+	return func() error { return errors.Join(finish(), file.Close()) }, nil
+}
+
+// Dice gives the players' choices, secrets and keys. They follow from a seed,
+// alike on every platform, so they are secret only from those who lack it.
+type Dice struct{ *rand.Rand }
+
+// NewDice returns the dice for a seed.
+func NewDice(seed uint64) Dice {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], seed)
+	return Dice{rand.New(rand.NewChaCha8(key))}
+}
+
+// Read fills p, and never fails. ChaCha8's own Read promises no order once it
+// is mixed with other draws.
+func (d Dice) Read(p []byte) (int, error) {
+	for i := range p {
+		p[i] = byte(d.Uint64())
+	}
+	return len(p), nil
+}
+
+// Secret returns a Morra secret for a move, as morra.NewSecret would.
+func (d Dice) Secret(move int) string {
+	secret, _ := commitment.NewSecret(d, fmt.Sprint(move, "-")) // Read never fails
+	return secret
+}

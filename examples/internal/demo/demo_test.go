@@ -1,0 +1,87 @@
+package demo_test
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
+	"github.com/gamechain-go/gamechain/games/morra"
+	"github.com/gamechain-go/gamechain/games/poker"
+	"github.com/gamechain-go/gamechain/games/tictactoe"
+	"github.com/google/go-cmp/cmp"
+)
+
+func ExampleColour_Cards() {
+	fmt.Println("hand:\n" + demo.Colour(false).Cards([]poker.Card{35, 52}, "ace high"))
+	// Output:
+	// hand:
+	//     ┌───┐ ┌───┐
+	//     │A  │ │10 │  ace high
+	//     │  ♠│ │  ♥│
+	//     └───┘ └───┘
+}
+
+func ExampleBooks() {
+	c := chain.New(chain.WithGasPrice(chain.Wei(0)), chain.WithGasSchedule(chain.GasSchedule{Transaction: 1000}))
+	alice := c.NewAccount("alice", chain.Ether(10))
+	table, err := morra.Deploy(c, alice, morra.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	books := demo.OpenBooks(c, alice)
+	c.Mint(alice, chain.Ether(5)) // is no win
+	if _, err := table.Initialize(alice, chain.Ether(1)); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("books:\n" + books.String())
+	// Output:
+	// books:
+	//                    won or lost       gas paid                          balance
+	//   alice               -1 ether          1,000                         14 ether
+	//   escrow                                                               1 ether
+}
+
+func TestGasIsNoLossEvenWhileATimerHoldsIt(t *testing.T) {
+	c := chain.New()
+	alice := c.NewAccount("alice", chain.Ether(1))
+	books := demo.OpenBooks(c, alice)
+	table, _ := tictactoe.Deploy(c, alice, tictactoe.DefaultConfig(), tictactoe.Classic())
+	game, err := table.StartGame(alice)
+	for err == nil && !game.Over {
+		c.Advance(11)
+		game, err = table.Skip(alice)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, timer := range []string{" timer 20000 gwei", ""} {
+		want := fmt.Sprint("won or lost gas paid balance alice 0 ", demo.Number(c.Supply().Fees.Div(1e9).Uint256().Uint64()), " ", c.Balance(alice), timer)
+		if diff := cmp.Diff(want, strings.Join(strings.Fields(books.String()), " ")); diff != "" {
+			t.Error(diff)
+		}
+		c.Advance(20)
+	}
+}
+
+func TestNumbersHaveCommas(t *testing.T) {
+	for n, want := range map[uint64]string{0: "0", 999: "999", 1000: "1,000", 123456: "123,456", math.MaxUint64: "18,446,744,073,709,551,615"} {
+		if got := demo.Number(n); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestFlagsMayStandAnywhere(t *testing.T) {
+	flags := flag.NewFlagSet("test", flag.ContinueOnError)
+	a, b, c := flags.String("a", "", ""), flags.String("b", "", ""), flags.String("c", "", "")
+	operands, err := demo.Parse(flags, strings.Fields("-a 1 x -b=2 y z --c 3"), "", io.Discard)
+	if diff := cmp.Diff(strings.Fields("x y z 1 2 3"), append(operands, *a, *b, *c)); diff != "" || err != nil {
+		t.Error(diff, err)
+	}
+}

@@ -1,0 +1,80 @@
+// Play lets a person play tic-tac-toe, Morra or mental poker against bots in
+// the terminal. Every move is a transaction on a simulated chain.
+//
+// Usage:
+//
+//	go run ./examples/play tictactoe [-bot classic|perfect]
+//	go run ./examples/play morra [-bot fair|sore]
+//	go run ./examples/play poker [-cipher ristretto|rc4] [-rules five-card|high-card]
+//
+// Each also takes -seed number and -record file. The manual is docs/play.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Args[1:], newConsole(os.Stdin, os.Stdout))
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "play:", err)
+		os.Exit(1)
+	}
+}
+
+// run plays until the person quits, the input ends or ctx is done.
+func run(ctx context.Context, args []string, term console) error {
+	opts, err := parseOptions(args, term.out)
+	if errors.Is(err, flag.ErrHelp) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	c := chain.New(chain.WithSeed(opts.seed))
+	stopRecording, err := demo.Record(c, opts.record)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(newSession(c, term).play(ctx, opts), stopRecording())
+	if err == nil && opts.record != "" {
+		fmt.Fprintf(term.out, "To replay it: go run ./examples/replay %q\n", opts.record)
+	}
+	return err
+}
+
+// console is where the person types and reads.
+type console struct {
+	in     io.Reader
+	out    io.Writer
+	echo   bool // no terminal shows what was typed, so the transcript needs it written
+	colour demo.Colour
+}
+
+func newConsole(in, out *os.File) console {
+	// Of Windows' consoles, only Windows Terminal reads escape codes unasked.
+	capable := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
+	return console{
+		in: in, out: out,
+		echo:   !isTerminal(in) || !isTerminal(out),
+		colour: demo.Colour(isTerminal(out) && capable && os.Getenv("NO_COLOR") == ""),
+	}
+}
+
+// isTerminal also says yes to the null device, where it makes no difference.
+func isTerminal(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}

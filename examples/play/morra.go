@@ -1,0 +1,195 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
+	"github.com/gamechain-go/gamechain/games/morra"
+)
+
+var tableLimit = chain.Ether(50)
+
+type morraTable struct {
+	*session
+	table   morra.Client
+	bob     chain.Address
+	sore    bool            // Bob reveals last, and only if he has won
+	order   []chain.Address // by seat, in this round or else the next
+	secrets map[chain.Address]string
+	game    morra.Game // as it stands
+}
+
+func startMorra(s *session, chosen map[string]string) (_ game, err error) {
+	m := &morraTable{session: s, bob: s.NewAccount("bob", funds), sore: chosen["bot"] == "sore", secrets: map[chain.Address]string{}}
+	m.order = []chain.Address{m.you, m.bob}
+	if m.table, err = morra.Deploy(s.Chain, s.host, morra.Config{}); err != nil {
+		return nil, err
+	}
+	if m.game, err = m.table.Game(); err != nil {
+		return nil, err
+	}
+	s.welcome(m, "Morra against Bob, a "+chosen["bot"]+" loser", m.bob)
+	return m, nil
+}
+
+func (m *morraTable) help() (string, []command) {
+	return fmt.Sprintf(`One player shows 0 to 5 fingers, and the other guesses how many. A right guess
+wins both bets and a wrong one loses them, so you swap sides after each round.
+Both commit to a hidden move, and then reveal it. A player who falls a step
+behind for %d blocks forfeits.`, m.game.Config.Timeout),
+		[]command{
+			{"an amount", "bet it, in ether unless you give a unit; Bob bets the same"},
+			{"0 to 5", "commit to that move"},
+			{"reveal", "reveal your move"},
+			{"claim", "take both bets, once Bob has stalled past the timeout"},
+		}
+}
+
+func (m *morraTable) seat(player chain.Address) morra.Seat {
+	return m.game.Seats[slices.Index(m.order, player)]
+}
+
+func (m *morraTable) prompt() string {
+	showing := m.order[0] == m.you
+	switch mine := m.seat(m.you); {
+	case !mine.Taken() && showing:
+		return "You show, Bob guesses. Your bet in ether (Enter for 1)"
+	case !mine.Taken():
+		return "Bob shows, you guess. Your bet in ether (Enter for 1)"
+	case !mine.Committed() && showing:
+		return fmt.Sprintf("Your fingers, 0 to 5 (%s)", m.timeLeft())
+	case !mine.Committed():
+		return fmt.Sprintf("Your guess, 0 to 5 (%s)", m.timeLeft())
+	case !mine.Revealed:
+		return fmt.Sprintf("Enter to reveal (%s)", m.timeLeft())
+	case m.Height() < m.due():
+		return fmt.Sprintf("Bob is stalling. Type wait (%s)", m.timeLeft())
+	}
+	return "Bob's time is up. Enter to claim both bets"
+}
+
+func (m *morraTable) timeLeft() string { return inBlocks(m.due()-m.Height()) + " left" }
+
+func (m *morraTable) do(input string) error {
+	switch mine := m.seat(m.you); {
+	case !mine.Taken():
+		return m.bet(input)
+	case !mine.Committed():
+		return m.commit(input)
+	case !mine.Revealed && agrees(input, "reveal"):
+		return m.reveal()
+	case !mine.Revealed:
+		return hint("Your move is committed, and cannot change. Press Enter to reveal it.")
+	case m.Height() < m.due():
+		return hintf("Bob may still reveal for %s. Type wait, and then claim.", inBlocks(m.due()-m.Height()))
+	case agrees(input, "claim"):
+		return m.claim(m.you)
+	}
+	return hint("Type claim to take both bets.")
+}
+
+func (m *morraTable) bet(input string) error {
+	input = strings.TrimSpace(strings.TrimPrefix(input, "bet"))
+	bet, err := chain.ParseAmount(cmp.Or(input, "1") + " ether")
+	if err != nil {
+		bet, err = chain.ParseAmount(input)
+	}
+	if err != nil {
+		return hint("Type a bet such as 2, 0.5 or 5000000 gwei, or help.")
+	}
+	if bet.Cmp(chain.Gwei(1_000_000)) <= 0 || bet.Cmp(tableLimit) > 0 {
+		return hintf("A bet is more than 0.001 ether, and here at most %v.", tableLimit)
+	}
+	m.topUp(bet, m.order...)
+	for _, player := range m.order {
+		if err := m.act(chain.Tx{From: player, Msg: morra.Initialize{}, Value: bet}, "bet %v", bet); err != nil {
+			return err
+		}
+	}
+	return m.commitTo(m.bob, m.dice.IntN(6))
+}
+
+func (m *morraTable) commit(input string) error {
+	move, ok := digit(input, 5)
+	if !ok {
+		return hint("Type a number from 0 to 5, or help.")
+	}
+	if err := m.commitTo(m.you, move); err != nil || m.sore {
+		return err
+	}
+	return m.open(m.bob)
+}
+
+func (m *morraTable) reveal() error {
+	if err := m.open(m.you); err != nil || !m.sore {
+		return err
+	}
+	guessed, bobGuesses := m.secrets[m.you][0] == m.secrets[m.bob][0], m.order[1] == m.bob
+	if guessed == bobGuesses {
+		return m.open(m.bob)
+	}
+	m.say("  Bob sees that he has lost, and keeps his secret.")
+	return nil
+}
+
+func (m *morraTable) commitTo(player chain.Address, move int) error {
+	m.secrets[player] = m.dice.Secret(move)
+	hash := morra.Commitment(m.secrets[player])
+	return m.act(chain.Tx{From: player, Msg: morra.CommitMove{Hash: hash}}, "commit to the hash %s", demo.Short(hash))
+}
+
+func (m *morraTable) open(player chain.Address) error {
+	secret := m.secrets[player]
+	return m.act(chain.Tx{From: player, Msg: morra.RevealMove{Secret: secret}}, "reveal %c, by %q", secret[0], secret)
+}
+
+func (m *morraTable) claim(player chain.Address) error {
+	return m.act(chain.Tx{From: player, Msg: morra.ClaimTimeout{}}, "claim the timeout")
+}
+
+// act sends a transaction to the table, and tells of the round's end if it is that.
+func (m *morraTable) act(tx chain.Tx, phrase string, args ...any) error {
+	tx.To = m.table.Address
+	receipt, sendErr := m.send(tx, phrase, args...)
+	game, err := m.table.Game()
+	if m.game = game; len(receipt.Events) == 0 {
+		return errors.Join(sendErr, err)
+	}
+	switch end := receipt.Events[0].(type) {
+	case morra.Won:
+		m.say("\n%s", m.hands(end.Moves))
+		m.verdict(m.sentence(end.Winner, "win the pot of %v.", end.Prize))
+	case morra.Forfeited:
+		m.verdict(m.sentence(end.Winner, "win the pot of %v, for being a step ahead.", end.Prize))
+	case morra.Refunded:
+		m.verdict("Neither of you was a step ahead, so the bets go back.")
+	}
+	m.showBooks()
+	slices.Reverse(m.order)
+	return err
+}
+
+// hands draws both moves as raised fingers.
+func (m *morraTable) hands(moves [2]int) string {
+	var lines []string
+	for i, side := range []string{"shown", "guessed"} {
+		fingers := m.colour.Paint(demo.Cyan, strings.Repeat("┃ ", moves[i])) + m.colour.Paint(demo.Faint, strings.Repeat("╻ ", 5-moves[i]))
+		lines = append(lines, fmt.Sprintf("        %s  %d %s by %s", fingers, moves[i], side, m.Name(m.order[i])))
+	}
+	return strings.Join(lines, "\n\n")
+}
+
+func (m *morraTable) due() uint64 { return m.game.Deadline }
+
+// waited has Bob claim a timeout, unless that would pay the person.
+func (m *morraTable) waited([]chain.Receipt) error {
+	if mine := m.seat(m.you); mine.Taken() && !mine.Revealed && m.Height() >= m.due() {
+		return m.claim(m.bob)
+	}
+	return nil
+}

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
+)
+
+const usage = `Usage: play tictactoe|morra|poker [flags]
+
+Plays a game against bots, on a simulated chain. Type help at any prompt.`
+
+// A menu is a game's own flags with their values, the default first.
+type menu map[string][]string
+
+var games = map[string]struct {
+	menu  menu
+	start func(s *session, chosen map[string]string) (game, error)
+}{
+	"tictactoe": {menu{"bot": {"classic", "perfect"}}, startTicTacToe},
+	"morra":     {menu{"bot": {"fair", "sore"}}, startMorra},
+	"poker":     {menu{"cipher": {"ristretto", "rc4"}, "rules": {"five-card", "high-card"}}, startPoker},
+}
+
+type options struct {
+	game   string
+	chosen map[string]string // from the game's menu
+	seed   uint64
+	record string
+}
+
+func parseOptions(args []string, stdout io.Writer) (opts options, err error) {
+	flags := flag.NewFlagSet("play", flag.ContinueOnError)
+	flags.Uint64Var(&opts.seed, "seed", 0, "`number` that all draws, secrets and keys follow from (default: a new one each run)")
+	flags.StringVar(&opts.record, "record", "", "write a recording to this `file`, for examples/replay")
+	flags.String("bot", "", "the opponent's `name`: in tictactoe classic (default) or perfect,\nin morra fair (default) or sore, who stalls when losing")
+	flags.String("cipher", "", "poker's cipher, by `name`: ristretto (default), or rc4, which hides nothing")
+	flags.String("rules", "", "poker's rules, by `name`: five-card (default) or high-card")
+	switch operands, err := demo.Parse(flags, args, usage, stdout); {
+	case err != nil:
+		return opts, err
+	case len(operands) == 0:
+		return opts, errors.New("name a game: tictactoe, morra or poker (try -h)")
+	case games[normal(operands[0])].start == nil:
+		return opts, fmt.Errorf("unknown game %q, want tictactoe, morra or poker", operands[0])
+	case len(operands) > 1:
+		return opts, fmt.Errorf("unexpected argument %q (try -h)", operands[1])
+	default:
+		opts.game = normal(operands[0])
+	}
+
+	given := map[string]string{}
+	flags.Visit(func(f *flag.Flag) { given[f.Name] = f.Value.String() })
+	if given["seed"] == "" {
+		opts.seed = uint64(rand.Uint32()) // short enough to type again
+	}
+	opts.chosen, err = games[opts.game].menu.choose(opts.game, given)
+	return opts, err
+}
+
+// choose returns a value for each flag on the menu.
+func (m menu) choose(game string, given map[string]string) (map[string]string, error) {
+	chosen := map[string]string{}
+	for _, name := range []string{"bot", "cipher", "rules"} {
+		value, set := given[name]
+		switch i := slices.IndexFunc(m[name], func(v string) bool { return normal(v) == normal(value) }); {
+		case m[name] == nil && set:
+			return nil, fmt.Errorf("%s has no -%s (try -h)", game, name)
+		case set && i < 0:
+			return nil, fmt.Errorf("-%s is %q, and %s has %s", name, value, game, strings.Join(m[name], " or "))
+		case m[name] != nil:
+			chosen[name] = m[name][max(i, 0)]
+		}
+	}
+	return chosen, nil
+}
+
+// normal lets "Tic-Tac-Toe" stand for "tictactoe".
+func normal(name string) string { return strings.ToLower(strings.ReplaceAll(name, "-", "")) }

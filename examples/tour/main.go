@@ -1,0 +1,51 @@
+// Tour plays one game each of Morra, mental poker and tic-tac-toe on one
+// simulated chain, and narrates them with the gas and the balances.
+//
+// Its output and its recording follow from the seed alone.
+//
+// Usage:
+//
+//	go run ./examples/tour [-seed number] [-record file]
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
+)
+
+const usage = `Usage: tour [flags]
+
+Plays and narrates one game each of Morra, mental poker and tic-tac-toe.`
+
+func main() {
+	if err := run(os.Args[1:], os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, "tour:", err)
+		os.Exit(1)
+	}
+}
+
+func run(args []string, stdout io.Writer) error {
+	flags := flag.NewFlagSet("tour", flag.ContinueOnError)
+	seed := flags.Uint64("seed", 0, "`number` that all moves, secrets and keys follow from (default 0)")
+	path := flags.String("record", "", "write a recording to this `file`, for examples/replay")
+	switch operands, err := demo.Parse(flags, args, usage, stdout); {
+	case errors.Is(err, flag.ErrHelp):
+		return nil
+	case err != nil:
+		return err
+	case len(operands) > 0:
+		return fmt.Errorf("unexpected argument %q (try -h)", operands[0])
+	}
+	c := chain.New(chain.WithSeed(*seed))
+	stopRecording, err := demo.Record(c, *path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(narrate(c, stdout), stopRecording())
+}
