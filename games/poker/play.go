@@ -36,8 +36,8 @@ func (g Client) Play(ante chain.Amount, players ...*Player) (Game, error) {
 
 // checkPlayers finds, before any stake is paid, players who cannot share a table.
 func (g Client) checkPlayers(players []*Player) error {
-	if len(players) < minSeats || len(players) > maxSeats {
-		return fmt.Errorf("%w: %d players, want %d to %d", ErrBadSeats, len(players), minSeats, maxSeats)
+	if len(players) < minSeats {
+		return fmt.Errorf("%w: %d players, want at least %d", ErrBadSeats, len(players), minSeats)
 	}
 	for seat, p := range players {
 		if p == nil || p.program != g.Address || p.gameID != players[0].gameID {

@@ -63,7 +63,7 @@ func (p *Player) Next(game Game) (tx chain.Tx, ok bool, err error) {
 	switch err := p.check(game); {
 	case err != nil:
 		return chain.Tx{}, false, err
-	case game.Phase == Joining && !seated:
+	case !seated:
 		join := Join{GameID: p.gameID, KeyHash: KeyHash(p.layer.key)}
 		return chain.Tx{From: p.account, To: p.program, Msg: join, Value: Stake(game.Seats, game.Ante)}, true, nil
 	}
