@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/holiman/uint256"
 )
 
 const (
@@ -58,7 +60,8 @@ func parseAmount(s string) (Amount, error) {
 }
 
 // scale returns digits × 10^zeros wei.
-func scale(digits string, zeros int) (a Amount, err error) {
+func scale(digits string, zeros int) (Amount, error) {
+	var n uint256.Int
 	trimmed := strings.TrimRight(digits, "0")
 	zeros += len(digits) - len(trimmed)
 	digits = strings.TrimLeft(trimmed, "0")
@@ -67,16 +70,16 @@ func scale(digits string, zeros int) (a Amount, err error) {
 		return Amount{}, nil
 	case zeros < 0:
 		return Amount{}, errors.New("it has a fraction of a wei")
-	case len(digits)+zeros > maxAmountDigits || a.n.SetFromDecimal(digits+strings.Repeat("0", zeros)) != nil:
+	case len(digits)+zeros > maxAmountDigits || n.SetFromDecimal(digits+strings.Repeat("0", zeros)) != nil:
 		return Amount{}, fmt.Errorf("%w: it does not fit in 256 bits", ErrOverflow)
 	}
-	return a, nil
+	return FromUint256(&n), nil
 }
 
 // String returns the exact amount: in ether from 0.001 ether, in gwei from
 // 1 gwei, and in wei below that. ParseAmount reads it back.
 func (a Amount) String() string {
-	digits, unit := a.n.Dec(), "wei"
+	digits, unit := a.Uint256().Dec(), "wei"
 	switch {
 	case len(digits) > 15:
 		unit = "ether"

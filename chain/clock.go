@@ -20,7 +20,7 @@ type clock struct {
 func newClock(genesis time.Time, blockTime time.Duration) *clock {
 	span := product(uint64(endOfTime.Unix()-genesis.Unix()), 1e9).Add(Wei(uint64(endOfTime.Nanosecond() - genesis.Nanosecond())))
 	last := uint64(math.MaxUint64)
-	if blocks := span.Div(uint64(blockTime)).n; blocks.IsUint64() {
+	if blocks := span.Div(uint64(blockTime)).Uint256(); blocks.IsUint64() {
 		last = blocks.Uint64()
 	}
 	return &clock{genesis, blockTime, last}

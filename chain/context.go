@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
 )
 
 // Reader is what storage is read through: a [*Context] or a [*View]. A helper
@@ -73,13 +75,14 @@ func (ctx *Context) SHA256(data []byte) Hash {
 // is too large, fails the message.
 func (ctx *Context) Emit(event any) {
 	m := ctx.running()
-	plan, size, err := measure(event, nil)
+	plan, size, err := measure(event, &m.lastEvent)
 	if event == nil {
 		err = fmt.Errorf("%w: the event is nil", ErrNotData)
 	}
 	if err != nil {
 		m.abort(err)
 	}
+	m.lastEvent.id, m.lastEvent.plan = plain.IDOf(event), plan
 	m.charge(m.schedule.Event + m.schedule.EventWord*Gas(size.Words))
 	if len(m.events) == cap(m.events) {
 		m.events = slices.Grow(m.events, 16) // many receipts share one allocation
@@ -92,11 +95,11 @@ func (ctx *Context) Emit(event any) {
 // [ErrInsufficientFunds].
 func (ctx *Context) Transfer(to Address, a Amount) error {
 	m := ctx.running()
-	m.chargeReach(&to, &a)
-	if m.self.balance.n.Lt(&a.n) {
+	m.chargeReach(&to, a)
+	if m.self.balance.less(a) {
 		return m.cannotPay(m.current.to, a, 0, Amount{})
 	}
-	m.debit(m.self, &a)
-	m.pay(&to, &a)
+	m.debit(m.self, a)
+	m.pay(&to, a)
 	return nil
 }

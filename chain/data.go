@@ -39,6 +39,7 @@ func planFor(value any, likely *shape) (*plain.Plan, error) {
 type shape struct {
 	id   plain.TypeID
 	plan *plain.Plan // nil for no value at all, and for Reply
+	fits bool        // every value is flat and within the size limit, so none needs a look
 }
 
 // measure checks that a value is plain data within the size limit. Nil passes,

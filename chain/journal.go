@@ -9,14 +9,17 @@ type undoLog struct {
 	stacks   []record // the stack for each type of Var and Map, by its number
 }
 
-// record is a change that can be undone.
-type record interface{ undo(m *machine) }
-
-// stack is a record that stands for the top of a stack of like changes.
-type stack interface {
-	record
-	drop()
+// record is a change that can be undone, or stands for the top of a stack of
+// like changes.
+type record interface {
+	undo(m *machine)
+	drop() // the change holds
 }
+
+// single is in each record that is no stack, and so has nothing to drop.
+type single struct{}
+
+func (single) drop() {}
 
 // mark is a point in a transaction to go back to. The zero value is its start,
 // but for lastID.
@@ -58,9 +61,7 @@ func (l *undoLog) forget() {
 		l.balances[i].account = nil
 	}
 	for i, r := range l.journal {
-		if s, ok := r.(stack); ok {
-			s.drop()
-		}
+		r.drop()
 		l.journal[i] = nil
 	}
 	l.balances, l.journal = l.balances[:0], l.journal[:0]
@@ -71,11 +72,15 @@ type balanceChanged struct {
 	before  Amount
 }
 
-type accountCreated Address
+type accountCreated struct {
+	single
+	address Address
+}
 
-func (r accountCreated) undo(m *machine) { m.accounts.Delete(m.owner, accountKey((*Address)(&r))) }
+func (r accountCreated) undo(m *machine) { m.accounts.Delete(m.owner, accountKey(&r.address)) }
 
 type programInstalled struct {
+	single
 	account    *account
 	base, name string
 	lastSuffix int // of base, before
@@ -89,16 +94,23 @@ func (r programInstalled) undo(m *machine) {
 }
 
 type slotCreated struct {
+	single
 	account *account
 	handle  *handle
 }
 
 func (r slotCreated) undo(m *machine) { r.account.storage.Delete(m.owner, &r.handle.key) }
 
-type timerAdded struct{ *timerEntry }
+type timerAdded struct {
+	single
+	*timerEntry
+}
 
 func (r timerAdded) undo(m *machine) { m.removeTimer(r.Key, &r.Value) }
 
-type timerRemoved struct{ *timerEntry }
+type timerRemoved struct {
+	single
+	*timerEntry
+}
 
 func (r timerRemoved) undo(m *machine) { m.addTimer(r.Key, &r.Value) }

@@ -142,7 +142,21 @@ func (s *state) lookUp(a *Address) *accountEntry {
 
 func (s *state) account(a *Address) *account { return &s.lookUp(a).Value }
 
-// open returns an account that a transaction may change, given what lookUp
+// find is lookUp with a memory of open accounts, since a few usually send and
+// take most transactions.
+func (m *machine) find(a *Address) *accountEntry {
+	recent := &m.recent[a[0]%uint8(len(m.recent))]
+	if e := *recent; e != nil && e.Open(m.owner) && sameAddress(&e.Key, a) {
+		return e
+	}
+	e := m.lookUp(a)
+	if e.Open(m.owner) {
+		*recent = e
+	}
+	return e
+}
+
+// open returns an account that a transaction may change, given what was
 // found for it at any time in that transaction.
 func (m *machine) open(a *Address, found *accountEntry) *account {
 	if found.Open(m.owner) {
@@ -154,7 +168,7 @@ func (m *machine) open(a *Address, found *accountEntry) *account {
 func (m *machine) edit(a *Address) *account {
 	entry, origin := m.accounts.Edit(m.owner, accountKey(a))
 	if origin == tree.Created {
-		m.journal = append(m.journal, accountCreated(*a))
+		m.journal = append(m.journal, accountCreated{address: *a})
 	}
 	return &entry.Value
 }
@@ -169,20 +183,20 @@ func (m *machine) prune(a *Address) {
 // credit and debit need no checks: debits follow a look at the balance, and no
 // sum of money exceeds what was minted.
 
-func (m *machine) credit(to *account, a *Amount) {
+func (m *machine) credit(to *account, a Amount) {
 	m.balances = append(m.balances, balanceChanged{to, to.balance})
-	to.balance.n.Add(&to.balance.n, &a.n)
+	to.balance, _ = to.balance.plus(a)
 }
 
-func (m *machine) debit(from *account, a *Amount) {
+func (m *machine) debit(from *account, a Amount) {
 	m.balances = append(m.balances, balanceChanged{from, from.balance})
-	from.balance.n.Sub(&from.balance.n, &a.n)
+	from.balance, _ = from.balance.minus(a)
 }
 
 // pay credits an address, which need not exist.
-func (m *machine) pay(to *Address, a *Amount) {
-	if !a.n.IsZero() {
-		m.credit(m.open(to, m.lookUp(to)), a)
+func (m *machine) pay(to *Address, a Amount) {
+	if !a.IsZero() {
+		m.credit(m.open(to, m.find(to)), a)
 	}
 }
 
@@ -202,6 +216,6 @@ func (s *state) cannotPay(payer Address, value Amount, gas Gas, price Amount) er
 // cost returns value + gas × price, and whether that fits in an Amount.
 func cost(value Amount, gas Gas, price Amount) (Amount, bool) {
 	total, ok := price.times(gas)
-	_, overflow := total.n.AddOverflow(&total.n, &value.n)
-	return total, ok && !overflow
+	total, carry := total.plus(value)
+	return total, ok && carry == 0
 }

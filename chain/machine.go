@@ -16,16 +16,15 @@ type machine struct {
 	schedule GasSchedule
 
 	// The transaction or timer.
-	root           frame
-	queue          []*frame // the messages it led to, in the order they run
-	events         []any
-	sent           int // messages, the undone ones too
-	draws          uint64
-	gas            meter
-	fatal          error // fails all of it
-	idBefore       ID
-	feeTaken       Amount
-	senderMayEmpty bool
+	root     frame
+	queue    []*frame // the messages it led to, in the order they run
+	events   []any
+	sent     int // messages, the undone ones too
+	draws    uint64
+	gas      meter
+	fatal    error // fails all of it
+	idBefore ID
+	sender   *accountEntry // as it was found; nil for a timer
 	undoLog
 
 	// The handler.
@@ -35,11 +34,20 @@ type machine struct {
 	fault    error // fails the message, even if the handler recovers
 	contexts contextRing
 
+	shortCuts
 	hasher hasher
 
 	// What a search sets through its probe.
 	steer     func(n int) int // replaces the random stream
 	simulated func()          // sees the state that Simulate is about to undo
+}
+
+// shortCuts save lookups. Each is checked before it is taken.
+type shortCuts struct {
+	recent     [16]*accountEntry // by the first byte of the address
+	lastSlot   *slotEntry
+	lastSlotOf *account
+	lastEvent  shape
 }
 
 // frame is one message, and what came of it.
@@ -83,7 +91,7 @@ func (m *machine) run(program *account, route *endpoint, upFront Gas) {
 	}
 	if m.fatal != nil {
 		m.rollback(&start)
-		m.pay(&m.root.from, &m.root.value)
+		m.pay(&m.root.from, m.root.value)
 		if m.gas.exhausted {
 			m.gas.left = 0
 		}
@@ -95,7 +103,7 @@ func (m *machine) run(program *account, route *endpoint, upFront Gas) {
 // resolve returns the program that a message is for, ready to change, and the
 // route. Either is nil if there is none.
 func (m *machine) resolve(f *frame) (*account, *endpoint) {
-	entry := m.lookUp(&f.to)
+	entry := m.find(&f.to)
 	if entry.Value.program == nil {
 		return nil, nil
 	}
@@ -115,7 +123,7 @@ func (m *machine) deliver(f *frame, program *account, route *endpoint, upFront G
 		m.outOfGas(f, upFront)
 	case program == nil:
 		m.gas.left -= upFront
-		m.pay(&f.to, &f.value)
+		m.pay(&f.to, f.value)
 	default:
 		m.gas.left -= upFront
 		m.dispatch(f, program, route)
@@ -125,12 +133,12 @@ func (m *machine) deliver(f *frame, program *account, route *endpoint, upFront G
 	}
 	if f.err != nil {
 		m.rollback(before)
-		m.pay(&f.from, &f.value)
+		m.pay(&f.from, f.value)
 	}
 	f.gas.reserved, f.gas.refund = m.gas.reserved-before.reserved, m.gas.refund-before.refund
 	f.gas.used = left - m.gas.left - f.gas.reserved
 	f.events.start, f.events.end = before.events, len(m.events)
-	if f != &m.root || m.gas.forTimer {
+	if f != &m.root || m.sender == nil {
 		m.answer(f, program)
 	}
 	f.children.start, f.children.end = before.queue, len(m.queue)
@@ -138,7 +146,7 @@ func (m *machine) deliver(f *frame, program *account, route *endpoint, upFront G
 
 // dispatch applies a route's rules to a message, and runs its handler.
 func (m *machine) dispatch(f *frame, program *account, route *endpoint) {
-	paid := !f.value.n.IsZero()
+	paid := !f.value.IsZero()
 	switch {
 	case route == nil && f.init:
 		f.err = program.program.init.unknown("the init of "+*program.name, f.msg)
@@ -150,10 +158,10 @@ func (m *machine) dispatch(f *frame, program *account, route *endpoint) {
 		f.err = fmt.Errorf("%w: %s takes no value with %v, and was sent %v", ErrNotPayable, *program.name, route.In, f.value)
 	default:
 		if paid {
-			m.credit(program, &f.value)
+			m.credit(program, f.value)
 		}
 		m.invoke(f, program, route)
-		if f.reply != nil {
+		if f.reply != nil && (!route.out.fits || plain.IDOf(f.reply) != route.out.id) {
 			m.checkReply(f, route)
 		}
 	}
@@ -180,10 +188,11 @@ func (m *machine) answer(f *frame, program *account) {
 	}
 }
 
-// commit ends a transaction or timer, and keeps what it did.
+// commit ends a transaction or timer. It keeps what it did and takes its fee.
 func (m *machine) commit() {
+	m.settle()
 	m.forget()
-	if m.senderMayEmpty {
+	if m.sender != nil && m.sender.Value.name == nil {
 		m.prune(&m.root.from)
 	}
 	m.reset()
@@ -192,14 +201,13 @@ func (m *machine) commit() {
 // abandon ends a transaction or timer as if it had never begun.
 func (m *machine) abandon() {
 	m.rollback(&mark{lastID: m.idBefore})
-	m.fees.n.Sub(&m.fees.n, &m.feeTaken.n)
 	m.reset()
 }
 
 func (m *machine) reset() {
 	m.queue, m.events = emptied(m.queue), emptied(m.events)
 	m.root.msg, m.root.reply, m.root.key = nil, nil, ""
-	m.fatal, m.feeTaken, m.senderMayEmpty = nil, Amount{}, false
+	m.fatal, m.sender = nil, nil
 }
 
 // emptied returns a buffer for reuse that keeps nothing alive.

@@ -52,14 +52,14 @@ func (m *machine) send(msg *Message) error {
 		return err
 	}
 	m.charge(m.schedule.MessageByte * Gas(size.Bytes+int64(len(msg.Key))))
-	m.chargeReach(&msg.To, &msg.Value)
+	m.chargeReach(&msg.To, msg.Value)
 	if msg.Delay > 0 {
 		return m.sendLater(msg, plan)
 	}
-	if m.self.balance.n.Lt(&msg.Value.n) {
+	if m.self.balance.less(msg.Value) {
 		return m.cannotPay(m.current.to, msg.Value, 0, Amount{})
 	}
-	m.debit(m.self, &msg.Value)
+	m.debit(m.self, msg.Value)
 	m.queue = append(m.queue, &frame{
 		id: m.accept(), from: m.current.to, to: msg.To, value: msg.Value,
 		msg: clone(plan, msg.Msg), plan: plan, key: msg.Key,
@@ -112,7 +112,7 @@ func (m *machine) sendLater(msg *Message, plan *plain.Plan) error {
 	}
 	t := timer{
 		from: m.current.to, to: msg.To, value: msg.Value, key: msg.Key,
-		gasLimit: msg.GasLimit, payer: m.gas.payer, price: m.gas.price,
+		gasLimit: msg.GasLimit, payer: *m.gas.payer, price: m.gas.price,
 	}
 	var bought Gas
 	if msg.ProgramPays {
@@ -124,7 +124,7 @@ func (m *machine) sendLater(msg *Message, plan *plain.Plan) error {
 	m.setMark(&before)
 	m.cancel(msg.Key)
 	total, ok := cost(msg.Value, bought, *t.price)
-	if !ok || m.self.balance.n.Lt(&total.n) {
+	if !ok || m.self.balance.less(total) {
 		err = m.cannotPay(t.from, msg.Value, bought, *t.price)
 	} else if m.timers.Len() >= maxPending {
 		err = fmt.Errorf("%w: a chain holds %d pending messages, and is full", ErrLimit, maxPending)
@@ -141,9 +141,9 @@ func (m *machine) sendLater(msg *Message, plan *plain.Plan) error {
 	m.charge(waiting)
 	m.charge(msg.GasLimit - bought)
 	m.gas.reserved += msg.GasLimit - bought
-	m.debit(m.self, &total)
+	m.debit(m.self, total)
 	t.msg, t.plan = clone(plan, msg.Msg), plan
-	m.journal = append(m.journal, timerAdded{m.addTimer(turn{due, m.accept()}, &t)})
+	m.journal = append(m.journal, timerAdded{timerEntry: m.addTimer(turn{due, m.accept()}, &t)})
 	return nil
 }
 
@@ -166,7 +166,7 @@ func (m *machine) cancel(key string) bool {
 	}
 	t := m.takeTimer(index.Value)
 	gasMoney, _ := t.price.times(t.gasLimit)
-	m.pay(&t.payer, &gasMoney)
-	m.pay(&t.from, &t.value)
+	m.pay(&t.payer, gasMoney)
+	m.pay(&t.from, t.value)
 	return true
 }

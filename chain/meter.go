@@ -15,8 +15,7 @@ type meter struct {
 	reserved  Gas // for delayed messages
 	refund    Gas // earned by clearing storage, before the cap
 	exhausted bool
-	forTimer  bool
-	payer     Address
+	payer     *Address
 	price     *Amount
 	warm      warmSet
 }
@@ -26,7 +25,7 @@ type usage struct{ used, reserved, refund Gas }
 
 func (g *meter) start(limit Gas, payer *Address, price *Amount) {
 	g.limit, g.left, g.leastLeft, g.reserved, g.refund = limit, limit, limit, 0, 0
-	g.exhausted, g.forTimer, g.payer, g.price = false, false, *payer, price
+	g.exhausted, g.payer, g.price = false, payer, price
 	g.warm.reset()
 }
 
@@ -100,9 +99,9 @@ func (m *machine) chargeWrite(place uint64, c *plain.Change) {
 }
 
 // chargeReach charges for reaching an address, with value or without.
-func (m *machine) chargeReach(to *Address, value *Amount) {
+func (m *machine) chargeReach(to *Address, value Amount) {
 	var gas Gas
-	if !value.n.IsZero() {
+	if !value.IsZero() {
 		gas = m.schedule.Transfer
 	}
 	if !sameAddress(to, &m.root.from) && !sameAddress(to, &m.root.to) && m.gas.warm.touch(maphash.Bytes(hashSeed, to[:]), 1) > 0 {

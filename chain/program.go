@@ -150,7 +150,8 @@ func shapeOf(t reflect.Type) (shape, error) {
 	if err != nil {
 		return shape{}, err
 	}
-	return shape{plain.IDOf(reflect.Zero(t).Interface()), plan}, nil
+	fits := plan.Flat && plan.Fixed && plan.Measure(nil).Bytes <= plain.MaxBytes
+	return shape{plain.IDOf(reflect.Zero(t).Interface()), plan, fits}, nil
 }
 
 func (t *table) add(r Route) error {

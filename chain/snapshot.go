@@ -24,8 +24,8 @@ func (c *Chain) Revert(s Snapshot) {
 		panic("chain: Revert needs a Snapshot from Chain.Snapshot, and this is the zero value")
 	}
 	saved := c.takeSaved()
-	// The chain's owner is on nothing that a snapshot holds, so it may stay.
 	c.state = *s.state
+	c.disown()
 	if c.observed() {
 		c.tell(Op{Kind: OpRevert, Saved: saved, Snapshot: s})
 	}

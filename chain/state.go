@@ -31,6 +31,7 @@ const ownerBatch = 1 << 12
 
 // disown gives up the right to change in place what the state holds now.
 func (m *machine) disown() {
+	m.shortCuts = shortCuts{}
 	if m.owner%ownerBatch == 0 {
 		m.owner = tree.Owner(ownerBatches.Add(1) * ownerBatch)
 	}

@@ -86,6 +86,9 @@ func newHandle[H any](name, typeName string, tag byte) *handle {
 
 // slotOf returns the running program's storage for a handle, for reading.
 func (m *machine) slotOf(h *handle) *slotEntry {
+	if m.lastSlotIs(h) {
+		return m.lastSlot
+	}
 	if h == nil {
 		panic("chain: a Var or Map must come from NewVar or NewMap, and this is the zero value")
 	}
@@ -93,6 +96,11 @@ func (m *machine) slotOf(h *handle) *slotEntry {
 		return e
 	}
 	return m.findSlot(h)
+}
+
+// lastSlotIs reports whether the slot that was last opened is h's, and still open.
+func (m *machine) lastSlotIs(h *handle) bool {
+	return m.lastSlotOf == m.self && m.lastSlot.Value.handle == h && m.lastSlot.Open(m.owner)
 }
 
 func (m *machine) findSlot(h *handle) *slotEntry {
@@ -104,15 +112,20 @@ func (m *machine) findSlot(h *handle) *slotEntry {
 		// Even a read claims the name, so that a clash of types shows at once.
 		e, _ = m.self.storage.Edit(m.owner, &h.key)
 		e.Value = slot{h, h.newStore()}
-		m.journal = append(m.journal, slotCreated{m.self, h})
+		m.journal = append(m.journal, slotCreated{account: m.self, handle: h})
 	case e.Value.handle.typeNumber != h.typeNumber:
-		panic(fmt.Sprintf("chain: %s uses the name %q for both a %s and a %s", *m.self.name, h.key.Key, e.Value.handle.typeName, h.typeName))
+		// As a panic, since it is a bug and no refusal, but one that cannot be recovered from.
+		clash := fmt.Sprintf("%s uses the name %q for both a %s and a %s", *m.self.name, h.key.Key, e.Value.handle.typeName, h.typeName)
+		m.abort(&PanicError{Value: clash})
 	}
 	return e
 }
 
 // openStore returns the running program's storage for a handle, for changing.
 func (m *machine) openStore(h *handle) store {
+	if m.lastSlotIs(h) {
+		return m.lastSlot.Value.store
+	}
 	e := m.slotOf(h)
 	if !e.Open(m.owner) {
 		var origin tree.Origin
@@ -120,6 +133,7 @@ func (m *machine) openStore(h *handle) store {
 			e.Value.store = e.Value.store.clone()
 		}
 	}
+	m.lastSlot, m.lastSlotOf = e, m.self
 	return e.Value.store
 }
 

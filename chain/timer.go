@@ -95,8 +95,7 @@ func (m *machine) addTimer(at turn, t *timer) *timerEntry {
 		index, _ := m.timerKeys.Edit(m.owner, timerKey{t.from, t.key}.inTree())
 		index.Value = at
 	}
-	holds := t.holds()
-	m.held.n.Add(&m.held.n, &holds.n)
+	m.held, _ = m.held.plus(t.holds())
 	return entry
 }
 
@@ -105,28 +104,21 @@ func (m *machine) removeTimer(at turn, t *timer) {
 	if t.key != "" {
 		m.timerKeys.Delete(m.owner, timerKey{t.from, t.key}.inTree())
 	}
-	holds := t.holds()
-	m.held.n.Sub(&m.held.n, &holds.n)
+	m.held, _ = m.held.minus(t.holds())
 }
 
 // takeTimer removes a pending message. The caller passes on the money it held.
 func (m *machine) takeTimer(at turn) *timer {
 	entry := m.timers.Get(at.inTree())
 	m.removeTimer(at, &entry.Value)
-	m.journal = append(m.journal, timerRemoved{entry})
+	m.journal = append(m.journal, timerRemoved{timerEntry: entry})
 	return &entry.Value
 }
 
-// runTimer runs a message that is due, and settles with its payer. The caller
-// must commit.
+// runTimer runs a message that is due. The caller must commit.
 func (m *machine) runTimer(at turn, t *timer) {
 	m.takeTimer(at)
 	m.deliverTimer(at.id, t)
-	used := m.gas.used()
-	fee, _ := t.price.times(used)
-	unused, _ := t.price.times(t.gasLimit - used - m.gas.reserved)
-	m.fees.n.Add(&m.fees.n, &fee.n)
-	m.pay(&t.payer, &unused)
 }
 
 // tryTimer runs a message as if it were a timer that fell due now. Unless it
@@ -144,7 +136,7 @@ func (m *machine) tryTimer(tx *Tx) error {
 
 func (m *machine) deliverTimer(id ID, t *timer) {
 	m.begin(t.gasLimit, &t.payer, t.price)
-	m.gas.forTimer = true
+	m.sender = nil
 	m.root = frame{id: id, from: t.from, to: t.to, value: t.value, msg: t.msg, plan: t.plan, key: t.key}
 	program, route := m.resolve(&m.root)
 	m.run(program, route, 0)

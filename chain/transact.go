@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
 )
 
 // request is what a caller wants of a transaction beyond a plain Send.
@@ -16,11 +18,11 @@ type request struct {
 // free is the price of gas in an estimate.
 var free Amount
 
-// transact checks a transaction, runs it and takes its fee. An error is a
-// rejection, and then nothing has changed. Otherwise the outcome is in m.root,
-// and the caller must commit or abandon it.
+// transact checks a transaction and runs it. An error is a rejection, and then
+// nothing has changed. Otherwise the outcome is in m.root, and the caller must
+// commit or abandon it.
 func (m *machine) transact(tx *Tx, req request) error {
-	from, to := m.lookUp(&tx.From), m.lookUp(&tx.To)
+	from, to := m.find(&tx.From), m.find(&tx.To)
 	if from.Value.program != nil {
 		return fmt.Errorf("%w: %s is a program", ErrProgramSender, m.nameOf(tx.From))
 	}
@@ -38,9 +40,15 @@ func (m *machine) transact(tx *Tx, req request) error {
 		}
 	}
 	route := routes.find(tx.Msg)
-	plan, size, err := measure(tx.Msg, route.input())
-	if err != nil {
-		return err
+	var plan *plain.Plan
+	var size plain.Size
+	if route != nil && route.in.fits {
+		plan, size = route.in.plan, route.in.plan.Measure(nil)
+	} else {
+		var err error
+		if plan, size, err = measure(tx.Msg, route.input()); err != nil {
+			return err
+		}
 	}
 	if req.reply != nil && route != nil && route.Out != req.reply {
 		if err := route.checkReply(req.reply); err != nil {
@@ -51,18 +59,19 @@ func (m *machine) transact(tx *Tx, req request) error {
 	if req.freeGas {
 		price = &free
 	}
-	limit, ok := affordable(&from.Value.balance, tx, price)
+	limit, ok := affordable(from.Value.balance, tx, price)
 	if !ok {
 		return m.cannotPay(tx.From, tx.Value, tx.GasLimit, *price)
 	}
 
-	m.begin(limit, &tx.From, price)
-	m.lastID++
 	f := &m.root
+	m.begin(limit, &f.from, price)
+	m.sender = from
+	m.lastID++
 	f.id, f.from, f.to, f.value = m.lastID, tx.From, tx.To, tx.Value
 	f.msg, f.plan, f.init = tx.Msg, plan, req.deploy != nil
-	if !tx.Value.n.IsZero() {
-		m.debit(m.open(&tx.From, from), &tx.Value)
+	if !tx.Value.IsZero() {
+		m.debit(m.open(&tx.From, from), tx.Value)
 	}
 	var program *account
 	if req.deploy != nil {
@@ -79,40 +88,46 @@ func (m *machine) transact(tx *Tx, req request) error {
 		}
 		m.rollback(&mark{lastID: f.id})
 	}
-	m.takeFee(from)
 	return nil
 }
 
 // affordable returns a transaction's gas limit, and whether a balance covers
 // that and its value.
-func affordable(balance *Amount, tx *Tx, price *Amount) (limit Gas, ok bool) {
-	var spare Amount
-	if _, short := spare.n.SubOverflow(&balance.n, &tx.Value.n); short {
+func affordable(balance Amount, tx *Tx, price *Amount) (limit Gas, ok bool) {
+	spare, borrow := balance.minus(tx.Value)
+	if borrow != 0 {
 		return 0, false
 	}
 	if limit = tx.GasLimit; limit == 0 {
 		limit = DefaultGasLimit
 	}
-	if most, ok := price.times(limit); ok && !spare.n.Lt(&most.n) {
+	if most, ok := price.times(limit); ok && !spare.less(most) {
 		return limit, true
 	}
-	return spare.n.Div(&spare.n, &price.n).Uint64(), tx.GasLimit == 0
+	return spare.MulDiv(Wei(1), *price).w0, tx.GasLimit == 0
 }
 
-// takeFee charges the sender for the gas used, and for the gas set aside,
-// which the delayed messages already hold.
-func (m *machine) takeFee(from *accountEntry) {
-	price := m.gas.price
-	if !price.n.IsZero() {
-		fee, _ := price.times(m.gas.used())
-		m.fees.n.Add(&m.fees.n, &fee.n)
-		m.feeTaken = fee
-		if m.gas.reserved != 0 {
-			fee, _ = cost(fee, m.gas.reserved, *price)
-		}
-		m.debit(m.open(&m.root.from, from), &fee)
+// settle takes the fee of a transaction or timer that holds. A sender also
+// pays for the gas set aside, which the delayed messages hold already. A
+// timer's gas was paid for in advance, so its payer gets the rest back.
+func (m *machine) settle() {
+	g := &m.gas
+	if g.price.IsZero() {
+		return
 	}
-	m.senderMayEmpty = from.Value.name == nil
+	used := g.used()
+	fee, _ := g.price.times(used)
+	m.fees, _ = m.fees.plus(fee)
+	if m.sender == nil {
+		unused, _ := g.price.times(g.limit - used - g.reserved)
+		m.pay(g.payer, unused)
+		return
+	}
+	if g.reserved != 0 {
+		fee, _ = g.price.times(used + g.reserved)
+	}
+	sender := m.open(g.payer, m.sender)
+	sender.balance, _ = sender.balance.minus(fee)
 }
 
 // rejection is the receipt of a transaction that did not run.

@@ -38,7 +38,7 @@ func (v Var[T]) Set(ctx *Context, value T) {
 	m := ctx.running()
 	c, plan := m.openStore(v.h).(*cell[T]), v.h.plan
 	m.sizeOf(plan, unsafe.Pointer(&value))
-	undo := stackFor[cellStack[T]](m, v.h).push(c)
+	undo := stackFor[cellStack[T]](m, v.h).push(c, plan)
 	c.value = value
 	if !plan.Flat {
 		plan.Detach(unsafe.Pointer(&c.value))
@@ -69,14 +69,18 @@ func (c *cell[T]) appendSlots(list []Slot, h *handle) []Slot {
 }
 
 // cellStack holds the undo records of one type of Var.
-type cellStack[T any] struct{ records []cellChanged[T] }
+type cellStack[T any] struct {
+	records  []cellChanged[T]
+	pointers bool // an old value could keep much memory alive
+}
 
 type cellChanged[T any] struct {
 	cell   *cell[T]
 	before T
 }
 
-func (s *cellStack[T]) push(c *cell[T]) *cellChanged[T] {
+func (s *cellStack[T]) push(c *cell[T], plan *plain.Plan) *cellChanged[T] {
+	s.pointers = !plan.Fixed
 	n := len(s.records)
 	if n == cap(s.records) {
 		s.records = append(s.records, cellChanged[T]{})
@@ -94,4 +98,10 @@ func (s *cellStack[T]) undo(*machine) {
 	s.drop()
 }
 
-func (s *cellStack[T]) drop() { s.records = cut(s.records, len(s.records)-1) }
+func (s *cellStack[T]) drop() {
+	top := len(s.records) - 1
+	if s.pointers {
+		s.records[top] = cellChanged[T]{}
+	}
+	s.records = s.records[:top]
+}

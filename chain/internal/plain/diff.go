@@ -34,13 +34,7 @@ func (c *Change) count(before, after, differ bool) {
 // before. Both are finished copies; nil stands for no value at all.
 func (p *Plan) Diff(c *Change, before, after unsafe.Pointer) {
 	if p.windows != nil {
-		for i := range p.windows {
-			w := &p.windows[i]
-			a, b := w.in(before), w.in(after)
-			a0, a1, a2, a3 := lane(a, 0)&w.mask[0], lane(a, 1)&w.mask[1], lane(a, 2)&w.mask[2], lane(a, 3)&w.mask[3]
-			b0, b1, b2, b3 := lane(b, 0)&w.mask[0], lane(b, 1)&w.mask[1], lane(b, 2)&w.mask[2], lane(b, 3)&w.mask[3]
-			c.count(a0|a1|a2|a3 != 0, b0|b1|b2|b3 != 0, (a0^b0)|(a1^b1)|(a2^b2)|(a3^b3) != 0)
-		}
+		diffWindows(c, p.windows, before, after)
 	} else {
 		for _, word := range p.words {
 			var was, is, differ bool
@@ -54,6 +48,42 @@ func (p *Plan) Diff(c *Change, before, after unsafe.Pointer) {
 	for _, part := range p.parts {
 		part.diffElements(c, offset(before, part.offset), offset(after, part.offset))
 	}
+}
+
+// diffWindows is quickest on words that stay as they were, which most do.
+func diffWindows(c *Change, windows []window, before, after unsafe.Pointer) {
+	if before == nil {
+		before = unsafe.Pointer(&blank)
+	}
+	if after == nil {
+		after = unsafe.Pointer(&blank)
+	}
+	for i := range windows {
+		w := &windows[i]
+		a, b := (*[wordSize]byte)(unsafe.Add(before, w.offset)), (*[wordSize]byte)(unsafe.Add(after, w.offset))
+		switch {
+		case lane(a, 0) == lane(b, 0) && lane(a, 1) == lane(b, 1) && lane(a, 2) == lane(b, 2) && lane(a, 3) == lane(b, 3):
+			c.count(false, w.used(b), false)
+		case !w.used(a):
+			is := w.used(b)
+			c.count(false, is, is)
+		default:
+			c.count(true, w.used(b), w.differ(a, b))
+		}
+	}
+}
+
+func (w *window) used(at *[wordSize]byte) bool {
+	return lane(at, 0)&w.mask[0] != 0 || lane(at, 1)&w.mask[1]|lane(at, 2)&w.mask[2]|lane(at, 3)&w.mask[3] != 0
+}
+
+func (w *window) differ(a, b *[wordSize]byte) bool {
+	for i, mask := range &w.mask {
+		if (lane(a, i)^lane(b, i))&mask != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Plan) diffElements(c *Change, before, after unsafe.Pointer) {
@@ -134,13 +164,7 @@ func (s span) in(v unsafe.Pointer) []byte {
 	return bytesAt(unsafe.Add(v, s.offset), int(s.length))
 }
 
-var blankWord [wordSize]byte
-
-func (w *window) in(v unsafe.Pointer) *[wordSize]byte {
-	if v == nil {
-		return &blankWord
-	}
-	return (*[wordSize]byte)(unsafe.Add(v, w.offset))
-}
+// blank stands for no value, of any type that has windows.
+var blank [mostWindowed]byte
 
 func lane(word *[wordSize]byte, i int) uint64 { return binary.NativeEndian.Uint64(word[8*i:]) }

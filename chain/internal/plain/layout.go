@@ -10,6 +10,9 @@ const wordSize = 32
 // maxUnrolled bounds the words of an array that are listed one by one.
 const maxUnrolled = 16
 
+// mostWindowed is the size in memory of the largest type that gets windows.
+const mostWindowed = 4096
+
 // layout says which 32-byte storage words a value would take up in Solidity.
 type layout struct {
 	width   int      // bytes in a word that it shares with its neighbours; 0 if it starts its own
@@ -78,7 +81,7 @@ func (p *Plan) pack(fields []field) {
 }
 
 func windowsOf(words [][]span, mem uintptr) []window {
-	if mem < wordSize {
+	if mem < wordSize || mem > mostWindowed {
 		return nil
 	}
 	var windows []window

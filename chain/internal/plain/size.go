@@ -29,7 +29,8 @@ func (p *Plan) times(n int) Size {
 	return Size{min(count*max(p.base.Bytes, 1), huge), min(count*p.base.Words, huge)}
 }
 
-// Measure returns the size of the value at v, or some size above MaxBytes.
+// Measure returns the size of the value at v, or some size above MaxBytes. A
+// Fixed type needs no value.
 func (p *Plan) Measure(v unsafe.Pointer) Size {
 	if p.Fixed {
 		return p.base

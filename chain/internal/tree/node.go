@@ -168,6 +168,9 @@ func (n *node[K, V]) split(i int) {
 
 func (n *node[K, V]) remove(k *Key[K]) {
 	i, found := n.search(k)
+	if found && n.items[i].entry.owner == n.owner {
+		n.items[i].entry.owner = 0 // no longer open
+	}
 	switch {
 	case n.kids == nil:
 		take(&n.items, i)
