@@ -102,7 +102,7 @@ func TestGames(t *testing.T) {
 
 		{"an honest game", "poker -seed 1", "peek;cheat;fold;join;shuffle;peek;deal;y;upload;settle;new", []string{
 			"five-card, under ristretto", "only from the last shuffle", "Your chance to cheat", "type join", "carl  joins", "carl  shuffles",
-			"reads nothing", "even you cannot read it", "in private", "┌───┐ ┌───┐", "carl  uploads", "you   upload",
+			"reads nothing", "under all three locks", "in private", "┌───┐ ┌───┐", "carl  uploads", "you   upload",
 			"you: ", "bob: ", "carl: ", "3 ether of antes", "+2 ether", `create "game 2"`,
 		}},
 		{"cheating is caught", "poker -rules high-card -seed 1", ";;;cheat;;;", []string{"high-card", "finds that you cheated", "-4 ether"}},

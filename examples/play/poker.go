@@ -135,7 +135,7 @@ func (p *pokerTable) goRound(first int, cheat bool) error {
 	}
 	switch phase {
 	case poker.Dealing:
-		p.say("\n  Your hand is under all three locks, so even you cannot read it:\n\n    %s", spaced(p.game.Hands[0], shortBlock))
+		p.say("\n  Here is your hand, still under all three locks:\n\n    %s", spaced(p.game.Hands[0], shortBlock))
 	case poker.Decrypting:
 		hand, err := p.players[0].Hand(p.game)
 		if err != nil {
@@ -212,7 +212,8 @@ func (p *pokerTable) waited([]chain.Receipt) error {
 	return p.act(chain.Tx{From: p.accounts[1], To: p.table.Address, Msg: poker.ClaimTimeout{GameID: p.game.GameID}}, "claim the timeout")
 }
 
-func shortBlock(b commutative.Block) string { return demo.Short(b) }
+// shortBlock writes a block's end, which is all that differs under RC4.
+func shortBlock(b commutative.Block) string { return fmt.Sprintf("…%x", b[len(b)-4:]) }
 
 func spaced[T any](hand []T, show func(T) string) string {
 	var texts []string

@@ -71,8 +71,8 @@ func classicMove(b Board, mark Mark) (int, bool) {
 	return 0, false
 }
 
-// Perfect returns a bot that never loses unless turns are skipped, and takes
-// every forced win by the shortest way.
+// Perfect returns a bot that never loses, and takes every forced win by the
+// shortest way, also after skipped turns.
 func Perfect() Bot {
 	return Bot{Name: "perfect", Move: func(b Board, mark Mark) (int, bool) {
 		best := solved()[position(b, mark)]
