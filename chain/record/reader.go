@@ -60,7 +60,7 @@ func (r *reader) next() (*recorded, error) {
 func (r *reader) nextText() ([]byte, error) {
 	for {
 		text, err := r.readLine()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil, err
 		}
 		if r.number++; err != nil {

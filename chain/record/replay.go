@@ -71,7 +71,7 @@ func (p *replayer) run() error {
 	switch _, err := p.in.nextText(); {
 	case err == nil:
 		return lineError(p.in.number, fmt.Errorf("there is more after the recording's end in line %d", l.number))
-	case err != io.EOF:
+	case !errors.Is(err, io.EOF):
 		return err
 	}
 	return nil

@@ -21,7 +21,10 @@ import (
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/simulate"
 	"github.com/gamechain-go/gamechain/chain/trace"
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
 )
+
+const usage = "usage: simulate -game morra|poker|tictactoe [flags]"
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -46,7 +49,7 @@ func run(ctx context.Context, args []string, stdout, status io.Writer) error {
 	if errors.Is(err, flag.ErrHelp) {
 		return nil
 	} else if err != nil {
-		return fmt.Errorf("simulate: %w (try -h)", err)
+		return fmt.Errorf("simulate: %w", err)
 	}
 	simulation, err := req.game.setUp()
 	if err != nil {
@@ -89,26 +92,22 @@ func traceGame(ctx context.Context, simulation simulate.Simulation, options simu
 
 func parse(args []string, stdout io.Writer) (req request, err error) {
 	flags := flag.NewFlagSet("simulate", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
 	name := flags.String("game", "morra", "`name` of the game: morra, poker or tictactoe")
 	flags.Uint64Var(&req.options.Games, "n", 10_000, "number of `games`")
 	flags.Uint64Var(&req.options.Seed, "seed", 0, "`number` that all the games follow from")
 	flags.IntVar(&req.options.Workers, "workers", 0, "`count` of games played at once (default: one for each core)")
 	flags.BoolVar(&req.json, "json", false, "print the exact tallies as JSON")
 	flags.Uint64Var(&req.options.First, "trace", 0, "play only the `game` with this number, from 0, and print its trace")
-	if err := flags.Parse(args); err != nil {
-		if errors.Is(err, flag.ErrHelp) {
-			flags.SetOutput(stdout)
-			flags.Usage()
-		}
+	operands, err := demo.Parse(flags, args, usage, stdout)
+	if err != nil {
 		return req, err
 	}
 	flags.Visit(func(f *flag.Flag) { req.trace = req.trace || f.Name == "trace" })
 
 	var known bool
 	switch req.game, known = games[*name]; {
-	case flags.NArg() > 0:
-		return req, fmt.Errorf("unexpected argument %q", flags.Arg(0))
+	case len(operands) > 0:
+		return req, fmt.Errorf("unexpected argument %q (try -h)", operands[0])
 	case !known:
 		return req, fmt.Errorf("-game is %q, want morra, poker or tictactoe", *name)
 	case req.options.Games == 0:

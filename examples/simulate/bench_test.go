@@ -1,0 +1,80 @@
+package main
+
+import (
+	"maps"
+	"runtime"
+	"runtime/metrics"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/gamechain-go/gamechain/chain/simulate"
+)
+
+// benchGames keeps one worker busy for a few tenths of a second.
+var benchGames = map[string]uint64{"morra": 30_000, "poker": 500, "tictactoe": 30_000}
+
+func forEachGame(b *testing.B, bench func(b *testing.B, s simulate.Simulation, games uint64)) {
+	for _, name := range slices.Sorted(maps.Keys(games)) {
+		b.Run(name, func(b *testing.B) {
+			s, err := games[name].setUp()
+			if err != nil {
+				b.Fatal(err)
+			}
+			bench(b, s, benchGames[name])
+		})
+	}
+}
+
+func mustRun(tb testing.TB, s simulate.Simulation, opts simulate.Options) simulate.Result {
+	tb.Helper()
+	result, err := simulate.Run(tb.Context(), s, opts)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return result
+}
+
+// BenchmarkTwoWorkers plays with one worker and with two by turns, so that both
+// meet the same noise.
+func BenchmarkTwoWorkers(b *testing.B) {
+	forEachGame(b, func(b *testing.B, s simulate.Simulation, games uint64) {
+		var one, two time.Duration
+		for b.Loop() {
+			one += mustRun(b, s, simulate.Options{Games: games, Workers: 1}).Elapsed
+			two += mustRun(b, s, simulate.Options{Games: games, Workers: 2}).Elapsed
+		}
+		b.ReportMetric(float64(games)*float64(b.N)/two.Seconds(), "games/s")
+		b.ReportMetric(float64(one)/float64(two), "speed-up")
+	})
+}
+
+// BenchmarkMemory compares the peak heap of a run with that of ten times the games.
+func BenchmarkMemory(b *testing.B) {
+	forEachGame(b, func(b *testing.B, s simulate.Simulation, games uint64) {
+		var short, long uint64
+		for b.Loop() {
+			short += peakHeap(b, s, games)
+			long += peakHeap(b, s, 10*games)
+		}
+		b.ReportMetric(float64(long)/float64(b.N)/(1<<20), "MiB")
+		b.ReportMetric(float64(long)/float64(short), "10x/1x")
+	})
+}
+
+// peakHeap looks at the heap, garbage included, at as many points of any run.
+func peakHeap(b *testing.B, s simulate.Simulation, games uint64) uint64 {
+	const looks = 250
+	sizes, play := make([]uint64, looks), s.Play
+	s.Play = func(g *simulate.Game) (string, error) {
+		if step := games / looks; g.Number%step == 0 {
+			heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+			metrics.Read(heap)
+			sizes[g.Number/step] = heap[0].Value.Uint64()
+		}
+		return play(g)
+	}
+	runtime.GC()
+	mustRun(b, s, simulate.Options{Games: games, Workers: 2})
+	return slices.Max(sizes)
+}
