@@ -28,6 +28,7 @@ func BenchmarkMorraRound(b *testing.B) {
 		b.ReportMetric(0, "ns/op") // hides the time of a lap, which is fixed
 		b.ReportMetric(r.engine.over(&r.floor), "engine/floor")
 		b.ReportMetric(r.evm.over(&r.engine), "evm/engine")
+		b.ReportMetric(r.prepared.over(&r.engine), "evm-prepared/engine")
 		b.ReportMetric(r.backend.over(&r.engine), "backend/engine")
 	})
 }

@@ -14,7 +14,7 @@ func check(tb testing.TB, err error) {
 	}
 }
 
-// Each runner checks its own rounds, so this also shows that all four play properly.
+// Each runner checks its own rounds, so this also shows that all of them play properly.
 func TestCommandPrintsGasAndSpeed(t *testing.T) {
 	var out strings.Builder
 	check(t, run(t.Context(), &out, time.Nanosecond))

@@ -18,8 +18,13 @@ var errUnpaid = errors.New("player 1 won and was not paid")
 // evmRound returns a function that plays a round on the bare EVM in the
 // quickest way found: the data is packed beforehand, the interpreter and its
 // state are reused, there are no fees, nonces or access lists to set up, and
-// the journal is emptied once a round.
-func evmRound(m *solidityMorra) (func() error, error) {
+// the journal is emptied once a round. If prepared, each call does get a new
+// access list.
+func evmRound(prepared bool) (func() error, error) {
+	m, err := deployMorra(fortune, players[:]...)
+	if err != nil {
+		return nil, err
+	}
 	steps, err := packRound(m.contract, m.address, players)
 	if err != nil {
 		return nil, err
@@ -30,6 +35,9 @@ func evmRound(m *solidityMorra) (func() error, error) {
 		want.Add(m.Balance(players[0]), gain)
 		for i := range steps {
 			s := &steps[i]
+			if prepared {
+				m.Prepare(&s.tx)
+			}
 			reply, err := m.Call(&s.tx)
 			if err != nil {
 				return fmt.Errorf("%s: %w", s.name, err)

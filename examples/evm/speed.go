@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gamechain-go/gamechain/examples/evm/internal/contracts"
 	"github.com/gamechain-go/gamechain/examples/evm/internal/geth"
 	"github.com/gamechain-go/gamechain/internal/morrabench"
 )
@@ -24,10 +25,10 @@ type runner struct {
 	turns       []float64 // nanoseconds a round, for each turn so far
 }
 
-// race times the four runners by turns.
+// race times the runners by turns.
 type race struct {
-	floor, engine, evm, backend runner
-	node                        *geth.Backend
+	floor, engine, evm, prepared, backend runner
+	node                                  *geth.Backend
 }
 
 func newRace(ctx context.Context) (*race, error) {
@@ -35,23 +36,27 @@ func newRace(ctx context.Context) (*race, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := deployMorra(fortune, players[:]...)
-	if err != nil {
+	r := &race{
+		floor:    runner{name: "floor", title: "a plain Go struct", round: new(morrabench.Floor).Round},
+		engine:   runner{name: "engine", title: "this engine", round: engine.Round},
+		evm:      runner{name: "evm", title: "geth's bare EVM"},
+		prepared: runner{name: "evm-prepared", title: "the same, with a new access list for each call"},
+		backend:  runner{name: "backend", title: "geth's simulated backend"},
+	}
+	if r.evm.round, err = evmRound(false); err != nil {
 		return nil, err
 	}
-	r := &race{
-		floor:   runner{name: "floor", title: "a plain Go struct", round: new(morrabench.Floor).Round},
-		engine:  runner{name: "engine", title: "this engine", round: engine.Round},
-		evm:     runner{name: "evm", title: "geth's bare EVM"},
-		backend: runner{name: "backend", title: "geth's simulated backend"},
+	if r.prepared.round, err = evmRound(true); err != nil {
+		return nil, err
 	}
-	if r.evm.round, err = evmRound(m); err != nil {
+	contract, err := contracts.Load("Morra")
+	if err != nil {
 		return nil, err
 	}
 	if r.node, err = geth.NewBackend(len(players), fortune.Uint256()); err != nil {
 		return nil, err
 	}
-	if r.backend.round, err = backendRound(ctx, r.node, m.contract); err != nil {
+	if r.backend.round, err = backendRound(ctx, r.node, contract); err != nil {
 		return nil, errors.Join(err, r.close())
 	}
 	return r, nil
@@ -59,7 +64,9 @@ func newRace(ctx context.Context) (*race, error) {
 
 func (r *race) close() error { return r.node.Close() }
 
-func (r *race) runners() []*runner { return []*runner{&r.floor, &r.engine, &r.evm, &r.backend} }
+func (r *race) runners() []*runner {
+	return []*runner{&r.floor, &r.engine, &r.evm, &r.prepared, &r.backend}
+}
 
 // lap gives each runner a turn.
 func (r *race) lap() error {

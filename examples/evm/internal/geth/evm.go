@@ -125,5 +125,13 @@ func (e *EVM) Call(tx *Tx) ([]byte, error) {
 	return output, err
 }
 
+// Prepare gives a call a new access list and empty transient storage, as geth's
+// own runtime.Call does. Without it, storage stays warm from call to call, and
+// the gas is not what Ethereum would charge.
+func (e *EVM) Prepare(tx *Tx) {
+	rules := e.evm.GetRules()
+	e.state.Prepare(rules, tx.From, common.Address{}, &tx.To, vm.ActivePrecompiles(rules), nil)
+}
+
 // Finalise keeps the changes so far and empties the journal.
 func (e *EVM) Finalise() { e.state.Finalise(e.evm.GetRules()) }
