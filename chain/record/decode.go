@@ -3,7 +3,6 @@ package record
 import (
 	"encoding"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"strconv"
@@ -76,16 +75,13 @@ func decodeTime(n node, into *time.Time) error {
 		return err
 	}
 	s, _ := n.(string)
-	t, err := time.Parse(time.RFC3339Nano, s)
+	t, err := time.Parse(time.RFC3339Nano, strings.Replace(s, " ", "T", 1)) // RFC 3339 allows a space
 	*into = t.UTC()
 	return expect(err == nil, `a time such as "2025-01-01T00:00:00Z"`, n)
 }
 
 func decodeInteger(n node, v reflect.Value) (err error) {
-	digits, _ := n.(string)
-	if number, ok := n.(json.Number); ok {
-		digits = number.String()
-	}
+	digits, _ := asText(n).(string)
 	if v.CanInt() {
 		var i int64
 		i, err = strconv.ParseInt(digits, 10, v.Type().Bits())

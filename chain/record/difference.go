@@ -146,5 +146,5 @@ func narrow(a, b node) (path string, partA, partB node, differ bool) {
 		}
 		return "", nil, nil, false
 	}
-	return "", a, b, a != b
+	return "", a, b, asText(a) != asText(b)
 }

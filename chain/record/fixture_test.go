@@ -133,6 +133,14 @@ func everythingRecorded(t testing.TB) string {
 		chain.WithBlockTime(1500*time.Millisecond), chain.WithGenesisTime(time.Date(2030, 2, 3, 4, 5, 6, 7, time.UTC)))
 }
 
+// scaled shrinks a size under -short.
+func scaled(n int) int {
+	if testing.Short() {
+		return n / 10
+	}
+	return n
+}
+
 func recordRun(t testing.TB, run func(*chain.Chain), opts ...chain.Option) string {
 	t.Helper()
 	text, err := tryRecord(t, run, opts...)

@@ -38,6 +38,14 @@ func parseObject(text []byte) (object, error) {
 	return o, nil
 }
 
+// asText turns a number into a string, since an integer may come in either form.
+func asText(n node) node {
+	if number, ok := n.(json.Number); ok {
+		return number.String()
+	}
+	return n
+}
+
 func stopsShort(err error) bool { return errors.Is(err, io.ErrUnexpectedEOF) }
 
 // appendQuoted writes valid UTF-8 as a JSON string. What it escapes is a fixed

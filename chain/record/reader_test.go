@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -16,13 +17,15 @@ import (
 func savedAnotherWay(t testing.TB) map[string]string {
 	text := versionOne(t)
 	return map[string]string{
-		"CRLF":             strings.ReplaceAll(text, "\n", "\r\n"),
-		"byte-order mark":  "\ufeff" + text,
-		"blank lines":      "\ufeff\n" + strings.ReplaceAll(text, "\n", "\n \t\r\n\n"),
-		"no final newline": strings.TrimSuffix(text, "\n"),
-		"reordered keys":   rewrite(t, text),
-		"spaces":           " " + strings.NewReplacer(`,"`, `, "`, `":`, `" : `, "\n", " \n\t").Replace(text),
-		"notes":            strings.ReplaceAll(text, `{"op"`, `{"note":"look here","op"`),
+		"CRLF":              strings.ReplaceAll(text, "\n", "\r\n"),
+		"byte-order mark":   "\ufeff" + text,
+		"blank lines":       "\ufeff\n" + strings.ReplaceAll(text, "\n", "\n \t\r\n\n"),
+		"no final newline":  strings.TrimSuffix(text, "\n"),
+		"reordered keys":    rewrite(t, text),
+		"spaces":            " " + strings.NewReplacer(`,"`, `, "`, `":`, `" : `, "\n", " \n\t").Replace(text),
+		"numbers as text":   regexp.MustCompile(`":(\d+)`).ReplaceAllString(text, `":"$1"`),
+		"a space in a time": strings.Replace(text, "2030-02-03T", "2030-02-03 ", 1),
+		"notes":             strings.ReplaceAll(text, `{"op"`, `{"note":"look here","op"`),
 	}
 }
 

@@ -162,14 +162,15 @@ func TestLargeRunsMakeShortLines(t *testing.T) {
 		}
 		return ctx.Send(chain.Message{To: ctx.Self(), Msg: Nest{m.Depth - 1}})
 	}))
+	n := scaled(6000) // as nested JSON, that family would be deeper than Go reads
 	text := recordRun(t, func(c *chain.Chain) {
 		table := newTable(c, nesting)
-		table.send(Nest{6000}) // as nested JSON, deeper than Go reads
-		table.send(Later{Blocks: 1, Times: 2000})
-		c.Advance(2000)
+		table.send(Nest{n})
+		table.send(Later{Blocks: 1, Times: n})
+		c.Advance(uint64(n))
 	})
-	if children, timers := strings.Count(text, `{"op":"child"`), strings.Count(text, `{"op":"timer"`); children != 6000 || timers != 2000 {
-		t.Errorf("got lines for %d children and %d timers, want 6000 and 2000", children, timers)
+	if children, timers := strings.Count(text, `{"op":"child"`), strings.Count(text, `{"op":"timer"`); children != n || timers != n {
+		t.Errorf("got lines for %d children and %d timers, want %d of each", children, timers, n)
 	}
 	mustReplay(t, text, nesting)
 }

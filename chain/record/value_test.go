@@ -145,10 +145,7 @@ func TestPlainDataSurvivesExactly(t *testing.T) {
 }
 
 func TestLargestStringSurvives(t *testing.T) {
-	size := 1 << 20 // and each byte takes six to write
-	if testing.Short() {
-		size = 1 << 17
-	}
+	size := scaled(1 << 20) // and each byte takes six to write
 	text := recordRun(t, func(c *chain.Chain) {
 		newTable(c, jar).send(Pass{Notes: []string{strings.Repeat("\x00", size-len(chain.Address{}))}})
 	})
@@ -184,7 +181,7 @@ func mixed(seed int) Mixed {
 }
 
 func TestRandomPlainDataSurvivesExactly(t *testing.T) {
-	for seed := range 100 {
+	for seed := range scaled(100) {
 		roundTrip(t, mixed(seed))
 	}
 }
@@ -195,7 +192,7 @@ func TestMessagesWithNoRouteReplay(t *testing.T) {
 		for seed := range 20 {
 			table.send(mixed(seed))
 		}
-		for _, msg := range []any{nil, struct{}{}, &Put{"a pointer"}, (*Put)(nil), Open{}, make([]byte, 1<<20)} {
+		for _, msg := range []any{nil, struct{}{}, &Put{"a pointer"}, (*Put)(nil), Open{}, make([]byte, scaled(1<<20))} {
 			table.send(msg)
 			_, _ = c.Send(chain.Tx{From: table.alice, To: table.jar, Msg: msg, GasLimit: 21_250})
 			_, _ = c.Deploy(table.alice, jar, msg)
