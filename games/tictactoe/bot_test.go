@@ -61,7 +61,8 @@ func (known oracle) after(p position, cell int) int {
 	return -known.best(position{p.board, x + o - p.toMove})
 }
 
-func TestThePerfectBotPlaysABestMoveOnEveryBoard(t *testing.T) {
+// Recordings depend on which of several best moves it takes.
+func TestThePerfectBotTakesTheLowestBestCellOnEveryBoard(t *testing.T) {
 	known, move := oracle{}, tictactoe.Perfect().Move
 	for n := range 19683 {
 		var b tictactoe.Board
@@ -72,9 +73,9 @@ func TestThePerfectBotPlaysABestMoveOnEveryBoard(t *testing.T) {
 			continue
 		}
 		for _, p := range []position{{b, x}, {b, o}} {
-			cell, ok := move(b, p.toMove)
-			if ok != slices.Contains(b[:], tictactoe.Empty) || ok && (b[cell] != tictactoe.Empty || known.after(p, cell) != known.best(p)) {
-				t.Fatalf("%v on %v: got %d, %t", p.toMove, b, cell, ok)
+			best := slices.DeleteFunc(freeCells(b), func(cell int) bool { return known.after(p, cell) < known.best(p) })
+			if cell, ok := move(b, p.toMove); ok != (len(best) > 0) || ok && cell != best[0] {
+				t.Fatalf("%v on %v: got %d, %t, and the best cells are %v", p.toMove, b, cell, ok, best)
 			}
 		}
 	}
