@@ -1,0 +1,67 @@
+package inspect
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+)
+
+const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; frame-src 'self'; frame-ancestors 'self'; base-uri 'none'; form-action 'none'; " +
+	"require-trusted-types-for 'script'"
+
+// servedHost is the context key of the host that was given to Serve.
+type servedHost struct{}
+
+var crossOrigin http.CrossOriginProtection
+
+// admit sets the headers of every reply, and refuses a request that another
+// site may have caused.
+func admit(w http.ResponseWriter, r *http.Request) bool {
+	h := w.Header()
+	h.Set("Content-Security-Policy", contentSecurityPolicy)
+	h.Set("Cross-Origin-Resource-Policy", "same-origin")
+	h.Set("X-Content-Type-Options", "nosniff")
+	h.Set("Cache-Control", "no-store")
+	var reason string
+	switch {
+	case !ownHost(r):
+		reason = fmt.Sprintf("the Host %q is foreign; use localhost or this server's IP address", r.Host)
+	case !ownOrigin(r):
+		reason = "the request comes from another origin"
+	default:
+		return true
+	}
+	writeError(w, &refusal{status: http.StatusForbidden, reason: reason})
+	return false
+}
+
+// ownHost defeats DNS rebinding, in which another site's name is made to lead
+// here, so that its pages count as the same origin.
+func ownHost(r *http.Request) bool {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	served, _ := r.Context().Value(servedHost{}).(string)
+	if strings.EqualFold(host, "localhost") || served != "" && strings.EqualFold(host, served) {
+		return true
+	}
+	ip, err := netip.ParseAddr(host)
+	if err != nil {
+		return false
+	}
+	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+	return ip.IsLoopback() || ok && local.IP.Equal(ip.AsSlice())
+}
+
+// ownOrigin holds reads to the standard library's rule for writes. Only a link
+// to the page may come from elsewhere.
+func ownOrigin(r *http.Request) bool {
+	if r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document" {
+		return true
+	}
+	write := *r
+	write.Method = http.MethodPost
+	return crossOrigin.Check(&write) == nil
+}
