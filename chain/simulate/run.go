@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -30,6 +31,7 @@ func Run(ctx context.Context, s Simulation, opts Options) (Result, error) {
 		return Result{}, err
 	}
 	began := time.Now()
+	defer runtime.KeepAlive(ballast(opts.Games))
 	r := newRun(s, opts)
 	result := r.emptyResult()
 	if err := r.supervise(ctx); err != nil {
@@ -43,6 +45,18 @@ func Run(ctx context.Context, s Simulation, opts Options) (Result, error) {
 		opts.Progress(result.Games)
 	}
 	return result, nil
+}
+
+// ballast returns memory to hold during a run, and never touch. Games make much
+// garbage and keep almost nothing, so the collector would otherwise run hundreds
+// of times a second, and stop every worker each time. Unlike a change of GOGC,
+// this leaves nothing to restore and does not multiply a large heap.
+func ballast(games uint64) []byte {
+	const perCore, most, fewGames = 16 << 20, 256 << 20, 250
+	if games < fewGames || debug.SetMemoryLimit(-1) != math.MaxInt64 {
+		return nil
+	}
+	return make([]byte, min(runtime.GOMAXPROCS(0), most/perCore)*perCore)
 }
 
 // cacheLine keeps what one core writes away from what another reads.

@@ -12,7 +12,7 @@ import (
 )
 
 // benchGames keeps one worker busy for a few tenths of a second.
-var benchGames = map[string]uint64{"morra": 30_000, "poker": 500, "tictactoe": 30_000}
+var benchGames = map[string]uint64{"morra": 30_000, "poker": 1500, "tictactoe": 30_000}
 
 func forEachGame(b *testing.B, bench func(b *testing.B, s simulate.Simulation, games uint64)) {
 	for _, name := range slices.Sorted(maps.Keys(games)) {
@@ -62,7 +62,8 @@ func BenchmarkMemory(b *testing.B) {
 	})
 }
 
-// peakHeap looks at the heap, garbage included, at as many points of any run.
+// peakHeap returns how far the heap, garbage included, rises above its size at
+// the first game. It looks at as many points of any run.
 func peakHeap(b *testing.B, s simulate.Simulation, games uint64) uint64 {
 	const looks = 250
 	sizes, play := make([]uint64, looks), s.Play
@@ -76,5 +77,5 @@ func peakHeap(b *testing.B, s simulate.Simulation, games uint64) uint64 {
 	}
 	runtime.GC()
 	mustRun(b, s, simulate.Options{Games: games, Workers: 2})
-	return slices.Max(sizes)
+	return slices.Max(sizes) - sizes[0]
 }
