@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"crypto/rand"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -26,6 +27,7 @@ var files embed.FS
 type Inspector struct {
 	mu       sync.Mutex
 	chain    *chain.Chain
+	instance string // tells a page that the server was restarted
 	revision uint64 // counts changes, so that a page knows when to read again
 	lists    *lists // of this revision
 	history  history
@@ -34,7 +36,7 @@ type Inspector struct {
 // New returns an inspector for c, which shows the receipts from now on. Once it
 // is being served, use c only inside [Inspector.Do].
 func New(c *chain.Chain) *Inspector {
-	in := &Inspector{chain: c}
+	in := &Inspector{chain: c, instance: rand.Text()}
 	c.Observe(func(op chain.Op) {
 		in.changed()
 		in.history.follow(c, op)

@@ -64,7 +64,6 @@ func Serve(ctx context.Context, addr string, h http.Handler, out io.Writer) erro
 	if server.Shutdown(deadline) != nil {
 		_ = server.Close() // its error would be the listener's, which is closed already
 	}
-	<-failed
 	return nil
 }
 

@@ -60,6 +60,7 @@ func (in *Inspector) state(*request) (any, error) {
 	}
 	supply := lists.supply()
 	return struct {
+		Instance     string       `json:"instance"`
 		Revision     uint64       `json:"revision,string"`
 		Height       uint64       `json:"height,string"`
 		Time         time.Time    `json:"time"`
@@ -72,7 +73,7 @@ func (in *Inspector) state(*request) (any, error) {
 		ProgramCount int          `json:"programCount"`
 		Snapshots    []snapshot   `json:"snapshots"`
 	}{
-		in.revision, c.Height(), c.Now(), c.Settings().BlockTime.Seconds(), supply.Minted, supply.Fees, supply.Held,
+		in.instance, in.revision, c.Height(), c.Now(), c.Settings().BlockTime.Seconds(), supply.Minted, supply.Fees, supply.Held,
 		accounts, programs, programCount, append([]snapshot{}, in.history.snapshots...),
 	}, nil
 }

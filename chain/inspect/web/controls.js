@@ -12,7 +12,8 @@ const snapshots = find("#revert select", HTMLSelectElement);
 
 /** @param {State} state */
 export function showControls(state) {
-  patch(find("#now", HTMLElement), h("b", {}, `Block ${count(state.height)}`), ` · ${state.time.slice(0, 19).replace("T", " ")} UTC`);
+  patch(find("#now", HTMLElement), h("b", {}, `Block ${count(state.height)}`),
+    ` · ${state.time.slice(0, 19).replace("T", " ")}`, h("span", { class: "zone" }, " UTC"));
   const none = state.snapshots.length === 0;
   patch(snapshots, none ? option("", "none yet") : state.snapshots.map((s) => option(s.id, `${s.id}: block ${count(s.height)}`)));
   snapshots.disabled = find("#go-back", HTMLButtonElement).disabled = none;

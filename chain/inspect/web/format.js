@@ -28,7 +28,9 @@ const briefLength = 120;
  */
 export function brief(text) {
   const short = text.replace(/"(?:[^"\\]|\\.)*"|0x[0-9a-f]{40,}/gi, (token) => (token[0] === '"' ? token : `${token.slice(0, 6)}…${token.slice(-4)}`));
-  return short.length <= briefLength ? short : `${short.slice(0, briefLength).replace(/(, |[\uD800-\uDBFF])[^ ]{0,12}$/, "")} …`;
+  if (short.length <= briefLength) return short;
+  const comma = short.lastIndexOf(", ", briefLength);
+  return `${comma > briefLength / 2 ? short.slice(0, comma + 1) : [...short].slice(0, briefLength).join("")} …`;
 }
 
 const lineWidth = 44;

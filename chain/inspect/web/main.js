@@ -28,7 +28,10 @@ const accounts = new List("accounts", "There are no accounts.", (/** @type {Acco
 const storage = new List("storage", "Nothing is stored.", slotRow, refresh);
 
 async function load() {
+  const before = state?.instance;
   state = await get("state");
+  // A restarted server may have other programs under the same names.
+  if (before && before !== state.instance) return location.reload();
   const programs = [...state.programs];
   if (opened && programs.length < state.programCount && !programs.some((p) => p.address === opened?.address)) programs.push(opened);
 

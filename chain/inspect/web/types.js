@@ -11,6 +11,7 @@
 
 /**
  * @typedef {object} State
+ * @property {string} instance differs for each inspector
  * @property {string} revision
  * @property {string} height
  * @property {string} time
