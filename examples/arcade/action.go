@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+)
+
+// An action is something that a player does on the page. Each kind uses the
+// fields that it needs.
+type action struct {
+	Player string `json:"player"`
+	Action string `json:"action"`
+	Bot    string `json:"bot"`
+	Cell   uint8  `json:"cell"`
+	Amount string `json:"amount"`
+	Move   int    `json:"move"`
+	Cipher string `json:"cipher"`
+	Rules  string `json:"rules"`
+	Blocks uint8  `json:"blocks"`
+}
+
+// act returns a *fieldError for a bad request. Any other error is a refusal by
+// the game or the chain.
+func (a *arcade) act(m action) error {
+	player, err := playerNamed(m.Player)
+	if err != nil {
+		return err
+	}
+	do, err := choose("action", m.Action, map[string]func() error{
+		"clock/pause":  func() error { a.paused = true; return nil },
+		"clock/resume": func() error { a.paused = false; return nil },
+		"clock/step":   func() error { return a.step(uint64(m.Blocks)) },
+
+		"tictactoe/start": func() error { return a.tictactoe.start(player, m.Bot) },
+		"tictactoe/turn":  func() error { return a.tictactoe.turn(player, m.Bot, m.Cell) },
+		"tictactoe/skip":  func() error { return a.tictactoe.skip(player, m.Bot) },
+
+		"morra/bet":    func() error { return a.morra.bet(player, m.Amount) },
+		"morra/invite": func() error { return a.morra.bet(a.morra.bot, m.Amount) },
+		"morra/commit": func() error { return a.morra.commit(player, m.Move) },
+		"morra/reveal": func() error { return a.morra.reveal(player) },
+		"morra/claim":  func() error { return a.morra.table.ClaimTimeout(player) },
+
+		"poker/create": func() error { return a.poker.create(player, m.Cipher, m.Rules, m.Amount) },
+		"poker/step":   func() error { return a.poker.step(player) },
+		"poker/claim":  func() error { return a.poker.claim(player) },
+	})
+	if err != nil {
+		return err
+	}
+	return do()
+}
+
+// A fieldError says which field of a request is wrong.
+type fieldError struct {
+	field string
+	err   error
+}
+
+func (e *fieldError) Error() string { return e.field + ": " + e.err.Error() }
+
+// choose returns the choice that a field names.
+func choose[T any](field, name string, choices map[string]T) (T, error) {
+	choice, ok := choices[name]
+	if !ok {
+		return choice, notOneOf(field, name, slices.Sorted(maps.Keys(choices)))
+	}
+	return choice, nil
+}
+
+func notOneOf(field, name string, names []string) error {
+	return &fieldError{field, fmt.Errorf("want one of %q, not %.40q", names, name)}
+}
+
+func playerNamed(name string) (chain.Address, error) {
+	if !slices.Contains(players, name) {
+		return chain.Address{}, notOneOf("player", name, players)
+	}
+	return chain.AddressOf(name), nil
+}
+
+func parseAmount(text string) (chain.Amount, error) {
+	amount, err := chain.ParseAmount(text)
+	if err != nil {
+		return amount, &fieldError{"amount", err}
+	}
+	return amount, nil
+}
+
+func isBadRequest(err error) bool {
+	_, bad := errors.AsType[*fieldError](err)
+	return bad
+}

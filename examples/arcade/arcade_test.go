@@ -1,0 +1,297 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/games/poker"
+)
+
+// A site is an arcade whose clock and bots move only when the test says so.
+type site struct {
+	t *testing.T
+	*arcade
+	http.Handler
+}
+
+func newSite(t *testing.T) site {
+	t.Helper()
+	a, err := newArcade()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return site{t, a, a.handler()}
+}
+
+func (s site) request(method, path, body string) *httptest.ResponseRecorder {
+	w := httptest.NewRecorder()
+	s.ServeHTTP(w, httptest.NewRequest(method, "http://localhost"+path, strings.NewReader(body)))
+	return w
+}
+
+func (s site) call(method, path, body string, reply any) {
+	s.t.Helper()
+	w := s.request(method, path, body)
+	if err := json.Unmarshal(w.Body.Bytes(), reply); err != nil || w.Code != http.StatusOK {
+		s.t.Errorf("%s %s %s: %d %s (%v)", method, path, body, w.Code, w.Body, err)
+	}
+}
+
+// try sends an action, lets the bots do all that they will, and returns any refusal.
+func (s site) try(m action) string {
+	s.t.Helper()
+	body, _ := json.Marshal(m)
+	var outcome struct{ Refused string }
+	s.call(http.MethodPost, "/api/act", string(body), &outcome)
+	for range 4 {
+		s.inspector.Do(func(*chain.Chain) { s.moveBots() })
+	}
+	return outcome.Refused
+}
+
+func (s site) do(actions ...action) {
+	s.t.Helper()
+	for _, m := range actions {
+		if refused := s.try(m); refused != "" {
+			s.t.Fatalf("%+v: %s", m, refused)
+		}
+	}
+}
+
+func (s site) inspect(route, body string) {
+	s.t.Helper()
+	s.call(http.MethodPost, "/inspect/api/"+route, body, new(struct{}))
+}
+
+func (s site) seenBy(player string) (v view) {
+	s.t.Helper()
+	s.call(http.MethodGet, "/api/state?player="+player, "", &v)
+	return v
+}
+
+func equal[T any](t *testing.T, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+var (
+	pokerStep = action{Player: "alice", Action: "poker/step"}
+	reveal    = action{Player: "alice", Action: "morra/reveal"}
+	// morraToReveal leaves alice and the bot committed.
+	morraToReveal = []action{
+		{Player: "alice", Action: "morra/bet", Amount: "1 ether"},
+		{Player: "alice", Action: "morra/invite", Amount: "1 ether"},
+		{Player: "alice", Action: "morra/commit", Move: 4},
+	}
+)
+
+func createPoker(cipher string) action {
+	return action{Player: "alice", Action: "poker/create", Cipher: cipher, Rules: "high-card", Amount: "1 ether"}
+}
+
+func TestBadRequestNamesItsField(t *testing.T) {
+	s := newSite(t)
+	before := s.chain.StateHash()
+	for body, field := range map[string]string{
+		`{"player": `:                      "body",
+		`{"plaier": "alice"}`:              "body",
+		strings.Repeat(" ", 4<<10) + `{}`:  "body",
+		`{"player": "house"}`:              "player",
+		`{"player": "bob", "action": "x"}`: "action",
+		`{"player": "bob", "cell": 256}`:   "cell",
+
+		`{"player": "bob", "action": "tictactoe/start", "bot": "lazy"}`:                        "bot",
+		`{"player": "bob", "action": "morra/bet", "amount": "1,5 ether"}`:                      "amount",
+		`{"player": "bob", "action": "morra/commit", "move": 6}`:                               "move",
+		`{"player": "bob", "action": "poker/create", "cipher": "rot13"}`:                       "cipher",
+		`{"player": "bob", "action": "poker/create", "cipher": "rc4"}`:                         "rules",
+		`{"player": "bob", "action": "poker/create", "cipher": "rc4", "rules": "high-card"}  `: "amount",
+	} {
+		w := s.request(http.MethodPost, "/api/act", body)
+		if w.Code != http.StatusBadRequest || !strings.Contains(w.Body.String(), `"field":"`+field+`"`) {
+			t.Errorf("%s: %d %s, want a 400 for %s", strings.TrimSpace(body), w.Code, w.Body, field)
+		}
+	}
+	equal(t, before, s.chain.StateHash())
+}
+
+func TestMoveOutOfPlaceIsRefused(t *testing.T) {
+	for name, test := range map[string]struct {
+		before []action
+		last   action
+		want   string
+	}{
+		"turn with no game":     {nil, action{Player: "bob", Action: "tictactoe/turn", Bot: "classic"}, "no game"},
+		"reveal with no secret": {nil, reveal, "no secret"},
+		"step with no game":     {nil, pokerStep, "no poker game"},
+		"claim with no game":    {nil, action{Player: "bob", Action: "poker/claim"}, "no poker game"},
+		"a second poker game":   {[]action{createPoker("rc4"), pokerStep}, createPoker("rc4"), "stake is still in the game game-1"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSite(t)
+			s.do(test.before...)
+			if got := s.try(test.last); !strings.Contains(got, test.want) {
+				t.Errorf("refused with %q, want %q", got, test.want)
+			}
+		})
+	}
+}
+
+func TestMorraSecretIsShownToItsPlayerAlone(t *testing.T) {
+	s := newSite(t)
+	s.do(morraToReveal...)
+	if secret := s.seenBy("alice").Morra.Secret; !strings.HasPrefix(secret, "4-") {
+		t.Errorf("alice's secret is %q", secret)
+	}
+	equal(t, "", s.seenBy("bob").Morra.Secret)
+}
+
+func TestGoingBackAndForthKeepsGamesPlayable(t *testing.T) {
+	s := newSite(t)
+	s.inspect("snapshot", "")
+	empty := s.seenBy("alice")
+	s.do(morraToReveal...)
+	s.do(createPoker("ristretto"), pokerStep, pokerStep)
+	s.inspect("snapshot", "")
+	midway := s.seenBy("alice")
+	finish := []action{reveal, pokerStep, pokerStep, pokerStep, pokerStep}
+	s.do(finish...)
+	end := s.seenBy("alice")
+	equal(t, poker.Showdown, end.Poker.Ending)
+	equal(t, chain.Ether(2), end.Morra.Last.Prize)
+
+	s.inspect("revert", `{"snapshot": 1}`)
+	equal(t, empty, s.seenBy("alice"))
+	// Another past, with other secrets and keys.
+	s.do(morraToReveal...)
+	s.do(createPoker("ristretto"), pokerStep)
+
+	s.inspect("revert", `{"snapshot": 2}`)
+	equal(t, midway, s.seenBy("alice"))
+	s.do(finish...)
+	equal(t, end, s.seenBy("alice"))
+}
+
+func TestSpectatorReadsWhatTheCipherLeaks(t *testing.T) {
+	for cipher, leaks := range map[string]bool{"rc4": true, "ristretto": false} {
+		t.Run(cipher, func(t *testing.T) {
+			s := newSite(t)
+			public := func() (hands [][]poker.Card) {
+				for _, seat := range s.seenBy("alice").Poker.Seats {
+					hands = append(hands, seat.Hand.Public)
+				}
+				return hands
+			}
+			s.do(createPoker(cipher), pokerStep, pokerStep, pokerStep, pokerStep)
+			for i, seat := range s.seenBy("alice").Poker.Seats {
+				equal(t, []int{i}, seat.Hand.Layers)
+				equal(t, i == 0, seat.Cards != nil)
+			}
+			beforeKeys := public()
+			s.do(pokerStep)
+			afterKeys := public()
+			s.do(pokerStep)
+			for i, seat := range s.seenBy("alice").Poker.Seats {
+				equal(t, seat.Cards, afterKeys[i])
+				equal(t, map[bool][]poker.Card{true: seat.Cards}[leaks], beforeKeys[i])
+			}
+		})
+	}
+}
+
+func TestBotsPayNothingAtATableThatTimedOut(t *testing.T) {
+	s := newSite(t)
+	s.do(createPoker("rc4"))
+	if err := s.act(pokerStep); err != nil { // with no move of the bots
+		t.Fatal(err)
+	}
+	s.do(action{Player: "bob", Action: "clock/step", Blocks: pokerTimeout})
+	equal(t, chain.Ether(1000), s.chain.Balance(chain.AddressOf("bot-1")))
+	equal(t, "it is not your turn", s.try(pokerStep))
+	s.do(action{Player: "alice", Action: "poker/claim"})
+	equal(t, poker.Abandoned, s.seenBy("alice").Poker.Ending)
+}
+
+func TestClockPausesOnRequestAndAtTheEndOfTime(t *testing.T) {
+	s := newSite(t)
+	s.do(action{Player: "bob", Action: "clock/pause"})
+	s.tick()
+	equal(t, 0, s.chain.Height())
+	s.do(action{Player: "bob", Action: "clock/resume"})
+	s.tick()
+	equal(t, 1, s.chain.Height())
+
+	const lastHeight = 251_666_611_199
+	s.chain.Advance(lastHeight - 2)
+	s.tick()
+	s.tick()
+	v := s.seenBy("bob")
+	equal(t, []any{uint64(lastHeight), true}, []any{v.Height, v.Paused})
+}
+
+func TestManyTabsAtOnce(t *testing.T) {
+	s := newSite(t)
+	s.inspect("snapshot", "")
+	var tabs sync.WaitGroup
+	for i := range 6 {
+		tabs.Go(func() {
+			for _, m := range append(morraToReveal[:3:3], reveal, createPoker("rc4"), pokerStep, pokerStep,
+				action{Action: "tictactoe/start", Bot: "classic"}, action{Action: "clock/step", Blocks: 1}) {
+				m.Player = players[i%2]
+				s.try(m)
+				s.seenBy(m.Player)
+				s.call(http.MethodGet, "/inspect/api/list?of=receipts", "", new(struct{}))
+				s.inspector.Do(func(*chain.Chain) { s.tick() })
+			}
+			s.inspect("revert", `{"snapshot": 1}`)
+		})
+	}
+	tabs.Wait()
+	equal(t, 0, s.seenBy("bob").Height)
+}
+
+func TestPagesAreServed(t *testing.T) {
+	s := newSite(t)
+	for path, want := range map[string]int{"/": 200, "/main.js": 200, "/inspect/": 200, "/inspect": 307, "/main.go": 404, "/api/state": 400} {
+		if got := s.request(http.MethodGet, path, "").Code; got != want {
+			t.Errorf("GET %s: %d, want %d", path, got, want)
+		}
+	}
+}
+
+func TestCommandLine(t *testing.T) {
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = taken.Close() })
+	for args, want := range map[string]string{
+		"-h":                             "-addr host:port",
+		"-port 1":                        "try -h",
+		"poker":                          `unexpected argument "poker"`,
+		"-addr 127.0.0.1:0":              "Serving http://127.0.0.1:",
+		"-addr " + taken.Addr().String(): "the port is taken",
+	} {
+		done, stop := context.WithCancel(t.Context())
+		stop()
+		var out strings.Builder
+		if err := run(done, strings.Fields(args), &out); err != nil {
+			_, _ = io.WriteString(&out, err.Error())
+		}
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("arcade %s: %q, want %q", args, &out, want)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+// Arcade serves tic-tac-toe, Morra and mental poker in the browser, with the
+// inspector beside them. Every move is a transaction on one chain.
+//
+// Usage:
+//
+//	go run ./examples/arcade [-addr 127.0.0.1:8080]
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+
+	"github.com/gamechain-go/gamechain/chain/inspect"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Args[1:], os.Stdout)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "arcade:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, stdout io.Writer) error {
+	flags := flag.NewFlagSet("arcade", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	addr := flags.String("addr", "127.0.0.1:8080", "`host:port` to listen on; port 0 picks a free one")
+	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+		flags.SetOutput(stdout)
+		flags.Usage()
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("%w (try -h)", err)
+	}
+	if flags.NArg() > 0 {
+		return fmt.Errorf("unexpected argument %q (try -h)", flags.Arg(0))
+	}
+
+	a, err := newArcade()
+	if err != nil {
+		return err
+	}
+	var background sync.WaitGroup
+	defer background.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	background.Go(func() { a.keepTime(ctx) })
+	return inspect.Serve(ctx, *addr, a.handler(), stdout)
+}

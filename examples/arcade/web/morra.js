@@ -1,0 +1,118 @@
+// The Morra screen.
+
+import { h } from "./inspect/web/dom.js";
+import { plural } from "./inspect/web/format.js";
+import { amountField, countdown, form, heading, primary, prompt } from "./parts.js";
+
+/** @import {Morra, MorraResult, MorraSeat, Page, View} from "./types.js" */
+
+const roles = ["Player 1 wins if the moves differ", "Player 2 wins if they are equal"];
+
+/**
+ * @param {View} view
+ * @param {Page} page
+ */
+export function morra(view, page) {
+  const { seats, escrow, blocksLeft, timeout, last } = view.morra;
+  const other = view.players.find((name) => name !== view.player);
+  const ended = !seats[0] && last?.moves ? last : null;
+  return h("section", { id: "morra" },
+    heading("Morra", "Each player hides a move behind its hash, and then both reveal.",
+      h("a", { id: "second-tab", href: `?player=${other}#morra`, target: "_blank" }, `Open a second tab as ${other}`)),
+    h("div", { class: "table" },
+      seats.map((seat, i) => (ended ? endedSeat(ended, i) : liveSeat(view, seat, i))),
+      h("div", { id: "escrow" }, h("span", {}, "In escrow"), h("b", {}, seats[0] ? escrow : "nothing")),
+      h("div", { class: "timeout" },
+        seats[0] && countdown("Anyone may claim a timeout", blocksLeft > 0 ? `in ${plural(blocksLeft, "block")}` : "now", blocksLeft, timeout),
+        seats[0] && blocksLeft === 0 && h("button", { id: "claim", onclick: () => page.act("morra/claim") }, claimLabel(seats)))),
+    advice(view, page));
+}
+
+/** @param {Morra["seats"]} seats */
+function claimLabel(seats) {
+  const [first, second] = seats.map((seat) => Number(!!seat?.hash) + Number(typeof seat?.move === "number"));
+  return first === second ? "Claim: return the bets" : `Claim both bets for ${seats[first > second ? 0 : 1]?.name}`;
+}
+
+/**
+ * A hand that holds up so many fingers.
+ * @param {number} fingers
+ */
+function hand(fingers) {
+  return h("span", { class: "hand", "aria-hidden": "true" }, [0, 1, 2, 3, 4].map((i) => h("i", { class: i < fingers && "up" })));
+}
+
+/**
+ * @param {number} i
+ * @param {string} state
+ * @param {string[]} title
+ * @param {number} fingers
+ * @param {string} status
+ * @param {string} detail
+ */
+function seatCard(i, state, title, fingers, status, detail) {
+  return h("div", { id: `seat-${i}`, class: `seat ${state}` },
+    h("h3", {}, title.map((line) => h("div", {}, line))), h("p", { class: "role" }, roles[i]), hand(fingers), h("b", {}, status), h("code", {}, detail));
+}
+
+/**
+ * @param {View} view
+ * @param {MorraSeat | null} seat
+ * @param {number} i
+ */
+function liveSeat({ player }, seat, i) {
+  if (!seat) return seatCard(i, "free", ["Free seat", "no bet"], 0, "waiting", "");
+  const title = [`${seat.name}${seat.name === player ? " (you)" : ""}`, `bet ${seat.bet}`];
+  const hash = seat.hash ? `${seat.hash.slice(0, 10)}…${seat.hash.slice(-4)}` : "";
+  if (seat.move !== null) return seatCard(i, "", title, seat.move, `revealed ${seat.move}`, hash);
+  return seatCard(i, seat.hash ? "sealed" : "", title, 0, seat.hash ? "committed" : "choosing", hash);
+}
+
+/**
+ * @param {MorraResult} result
+ * @param {number} i
+ */
+function endedSeat({ players, moves, winner, prize }, i) {
+  const won = players[i] === winner;
+  return seatCard(i, won ? "won" : "", [players[i], won ? `won ${prize}` : "lost"], moves?.[i] ?? 0, `played ${moves?.[i]}`, "");
+}
+
+/**
+ * @param {View} view
+ * @param {Page} page
+ */
+function advice(view, page) {
+  const { player, morra: { seats, secret, bot } } = view;
+  const i = seats.findIndex((seat) => seat?.name === player);
+  const [mine, other] = [seats[i], seats[1 - i]];
+  if (!mine) return seats[1] ? prompt("The table is full", "It is free again when this round ends.") : betting(view, page);
+  if (!other) {
+    return prompt("Waiting for an opponent", "Invite the bot, or take the other seat from a second tab.",
+      primary("invite", `Invite ${bot}`, () => page.act("morra/invite", { amount: mine.bet })));
+  }
+  if (!mine.hash) {
+    return prompt(i === 0 ? "Commit to a move" : `Guess ${other.name}'s move`, "Only the SHA-256 of your secret goes on the chain.",
+      h("div", { class: "moves" }, [0, 1, 2, 3, 4, 5].map((move) =>
+        h("button", { id: `move-${move}`, "data-next": true, onclick: () => page.act("morra/commit", { move }) }, hand(move), String(move)))));
+  }
+  if (mine.move !== null) return prompt(`Waiting for ${other.name} to reveal`, "If they never do, the timeout gives you both bets.");
+  const kept = secret ? `Your secret: ${secret}` : "You committed through the inspector, so reveal there too.";
+  if (!other.hash) return prompt(`Waiting for ${other.name} to commit`, kept);
+  return prompt("Both have committed", kept, !!secret && primary("reveal", `Reveal ${secret[0]}`, () => page.act("morra/reveal")));
+}
+
+/**
+ * @param {View} view
+ * @param {Page} page
+ */
+function betting({ player, morra: { seats: [first], last, bot } }, page) {
+  const bet = form("betting", ({ amount }, button) => page.act(button === "bot-first" ? "morra/invite" : "morra/bet", { amount }),
+    amountField("Bet", first?.bet ?? "1 ether"),
+    primary("bet", "Bet"),
+    !first && h("button", { id: "bot-first" }, `Let ${bot} bet first`));
+  if (first) return prompt(`${first.name} has bet ${first.bet}`, "Bet as much or more to be player 2.", bet);
+  if (!last) return prompt("Place the first bet", "It must exceed 0.001 ether.", bet);
+  if (!last.winner) return prompt("The bets went back", "The round timed out with nobody a step ahead.", bet);
+  return prompt(`${last.winner === player ? "You" : last.winner} won ${last.prize}`,
+    last.moves ? `The moves were ${last.moves.join(" and ")}.` : "The other player let the round time out.", bet);
+}

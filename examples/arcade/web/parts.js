@@ -1,0 +1,72 @@
+// The pieces that every game's screen is made of.
+
+import { h } from "./inspect/web/dom.js";
+
+/** @import {Child} from "./inspect/web/dom.js" */
+
+/**
+ * @param {string} title
+ * @param {string} about
+ * @param {Child} control goes beside the title
+ */
+export function heading(title, about, control = null) {
+  return h("div", { class: "heading" }, h("div", {}, h("h2", {}, title), h("p", { class: "muted" }, about)), control);
+}
+
+/**
+ * Says what is happening, next to what the player can do about it.
+ * @param {string} headline
+ * @param {string} detail
+ * @param {...(Child | Child[])} controls
+ */
+export function prompt(headline, detail, ...controls) {
+  return h("div", { class: "prompt" },
+    h("div", { id: "prompt", role: "status", tabindex: "-1" }, h("h3", {}, headline), h("p", { class: "muted" }, detail)),
+    h("div", { class: "controls" }, ...controls));
+}
+
+/**
+ * The button that the keyboard moves on to.
+ * @param {string} id
+ * @param {string} label
+ * @param {(() => void) | undefined} onclick none for a form's button
+ */
+export function primary(id, label, onclick = undefined) {
+  return h("button", { id, class: "primary", "data-next": true, onclick }, label);
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {number} left
+ * @param {number} whole
+ */
+export function countdown(label, value, left, whole) {
+  return h("label", { id: "countdown", class: left * 4 <= whole && "urgent" },
+    h("span", {}, label), h("b", {}, value),
+    h("progress", { value: String(Math.max(left, 0)), max: String(Math.max(whole, 1)) }));
+}
+
+/**
+ * @param {string} id
+ * @param {(fields: Record<string, string>, button: string | undefined) => void} submit
+ * @param {...(Child | Child[])} children
+ */
+export function form(id, submit, ...children) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (!(event instanceof SubmitEvent && event.target instanceof HTMLFormElement)) return;
+    const fields = [...new FormData(event.target)].map(([name, value]) => [name, String(value)]);
+    submit(Object.fromEntries(fields), event.submitter?.id);
+  };
+  return h("form", { id, class: "controls", onsubmit }, ...children);
+}
+
+/**
+ * @param {string} label
+ * @param {string} value stands until the player types another
+ */
+export function amountField(label, value) {
+  return h("label", { class: "field amount" }, label, h("input", { name: "amount", value, autocomplete: "off", spellcheck: "false" }));
+}

@@ -1,0 +1,98 @@
+// The poker screen: the eight steps, and what the player does in each.
+
+import { h } from "./inspect/web/dom.js";
+import { felt } from "./felt.js";
+import { amountField, form, heading, primary, prompt } from "./parts.js";
+
+/** @import {Page, Phase, Poker, View} from "./types.js" */
+
+const steps = [
+  { name: "Create", verb: "Create", detail: "Pick a cipher and rules. Two bots will join you." },
+  { name: "Join", verb: "Join", detail: "Each player pays the ante and a deposit, and commits to a secret key." },
+  { name: "Shuffle", verb: "Shuffle", detail: "Each seat encrypts every card with its own key, and reorders the deck." },
+  { name: "Deal", verb: "Deal", detail: "Each seat takes its hand from the top, still under every layer." },
+  { name: "Decrypt", verb: "Decrypt", detail: "Each seat takes its layer off the other hands, and leaves it on its own." },
+  { name: "Look", verb: "Look at my hand", detail: "Only your layer is left on your hand. You take it off in private, with no transaction." },
+  { name: "Keys", verb: "Upload my key", detail: "Each seat publishes its key, so that the program can check every move." },
+  { name: "Settle", verb: "Settle", detail: "The program replays all shuffles and decryptions with the keys, and pays." },
+];
+const look = 5;
+
+/** @type {Record<Phase, number>} */
+const stepOfPhase = { joining: 1, shuffling: 2, dealing: 3, decrypting: 4, revealing: 6, settling: 7, finished: 8 };
+
+const ciphers = { ristretto: "Ristretto", rc4: "RC4 (leaks)" };
+const rules = { "five-card": "Five cards", "high-card": "High card" };
+
+/**
+ * @param {View} view
+ * @param {Page} page
+ */
+export function poker({ poker: game, player }, page) {
+  const mine = game?.seats.find((seat) => seat.name === player);
+  let step = game ? stepOfPhase[game.phase] : 0;
+  // The chain knows nothing of the look, so the tab remembers it. Game IDs
+  // repeat when the arcade restarts, but hands do not.
+  const lookedAt = `${game?.id} ${mine?.cards}`;
+  if (game?.phase === "revealing" && mine?.cards && !mine.keyIn && page.setting("looked") !== lookedAt) step = look;
+
+  const spectating = page.setting("spectator") === "on";
+  const played = game?.phase !== "finished" || game.ending === "showdown";
+  return h("section", { id: "poker" },
+    heading("Mental poker", "No dealer: the players shuffle and deal under layers of encryption.",
+      h("button", { id: "spectator", role: "switch", "aria-checked": String(spectating), onclick: () => page.choose("spectator", spectating ? "off" : "on") },
+        "Spectator's view")),
+    h("ol", { id: "steps" }, steps.map(({ name }, i) =>
+      h("li", { class: played && i < step && "done", "aria-current": i === step && "step" }, h("b", {}, String(i + 1)), name))),
+    felt(game, { player, spectating, looked: step > look }),
+    game && game.phase !== "finished"
+      ? playing(game, step, page, !!mine, step === look ? () => page.choose("looked", lookedAt) : () => page.act("poker/step"))
+      : prompt(...result(game, player), terms(page)));
+}
+
+/**
+ * @param {Poker} game
+ * @param {number} step
+ * @param {Page} page
+ * @param {boolean} seated
+ * @param {() => void} move
+ */
+function playing(game, step, page, seated, move) {
+  const { verb, detail } = steps[step];
+  const acting = game.seats.find((seat) => seat.acting)?.name ?? "the others";
+  const stalled = game.blocksLeft === 0 && game.seats[0].name !== "";
+  return prompt(game.yourMove ? `Step ${step + 1}: your move` : `Step ${step + 1}: waiting for ${acting}`,
+    stalled ? "The game has timed out. A claim ends it, and whoever stalled it loses their stake." : detail,
+    stalled && h("button", { id: "claim", onclick: () => page.act("poker/claim") }, "Claim the timeout"),
+    game.yourMove && primary(`do-${steps[step].name.toLowerCase()}`, game.phase === "joining" ? `${verb} with ${game.stake}` : verb, move),
+    !seated && h("details", { id: "other-terms" }, h("summary", {}, "Other terms"), terms(page)));
+}
+
+/**
+ * @param {Poker | null} game
+ * @param {string} player
+ * @returns {[headline: string, detail: string]}
+ */
+function result(game, player) {
+  if (!game) return ["Create a game", steps[0].detail];
+  const { seats, ending } = game;
+  /** @param {Poker["seats"]} some */
+  const names = (some) => some.map(({ name }) => (name === player ? "You" : name)).join(" and ");
+  const winners = seats.filter((seat) => seat.won);
+  if (ending === "showdown") return [`${names(winners)} won`, `With ${winners[0].handName}. The audit found no cheating.`];
+  if (ending === "abandoned" || ending === "misdeal") return ["The game is off", "The stakes went back."];
+  return [`${names(seats.filter((seat) => seat.atFault))} ${ending}`, "The stakes of those at fault go to the others."];
+}
+
+/** @param {Page} page */
+function terms(page) {
+  /**
+   * @param {string} label
+   * @param {string} name
+   * @param {Record<string, string>} choices
+   */
+  const select = (label, name, choices) => h("label", { class: "field" }, label,
+    h("select", { name }, Object.entries(choices).map(([value, text]) => h("option", { value }, text))));
+  return form("terms", (fields) => page.act("poker/create", fields),
+    select("Cipher", "cipher", ciphers), select("Rules", "rules", rules), amountField("Ante", "1 ether"), primary("do-create", "Create"));
+}

@@ -1,0 +1,77 @@
+// What the server sends, and what a game's screen is given.
+
+/**
+ * @typedef {object} View
+ * @property {string} player
+ * @property {string[]} players
+ * @property {string} balance
+ * @property {number} height
+ * @property {boolean} paused
+ * @property {TicTacToe[]} tictactoe
+ * @property {Morra} morra
+ * @property {Poker | null} poker
+ */
+
+/**
+ * @typedef {object} TicTacToe
+ * @property {string} bot
+ * @property {{Board: string, PlayerMark: string, Over: boolean, Result: Result} | null} game
+ * @property {number} turnSeconds
+ * @property {number} secondsLeft negative once the turn is late
+ * @property {number} keptBlocks
+ * @property {number} blocksLeft until a finished game is removed
+ */
+/** @typedef {"in progress" | "player won" | "bot won" | "draw"} Result */
+
+/**
+ * @typedef {object} Morra
+ * @property {(MorraSeat | null)[]} seats
+ * @property {string} escrow
+ * @property {number} timeout
+ * @property {number} blocksLeft
+ * @property {string} secret
+ * @property {string} bot
+ * @property {MorraResult | null} last
+ */
+/** @typedef {{name: string, bet: string, hash: string | null, move: number | null}} MorraSeat */
+/** @typedef {{winner: string, prize: string, moves: number[] | null, players: string[]}} MorraResult */
+
+/**
+ * @typedef {object} Poker
+ * @property {string} id
+ * @property {string} cipher
+ * @property {string} rules
+ * @property {number} handSize
+ * @property {string} ante
+ * @property {string} stake
+ * @property {Phase} phase
+ * @property {"unfinished" | "showdown" | "cheated" | "stalled" | "abandoned" | "misdeal"} ending
+ * @property {boolean} yourMove
+ * @property {number} blocksLeft
+ * @property {PokerSeat[]} seats
+ * @property {Pile} deck
+ * @property {number} dealt
+ */
+/** @typedef {"joining" | "shuffling" | "dealing" | "decrypting" | "revealing" | "settling" | "finished"} Phase */
+/** @typedef {{blocks: string[], layers: number[], public: string[] | null}} Pile */
+/**
+ * @typedef {object} PokerSeat
+ * @property {string} name
+ * @property {boolean} acting
+ * @property {boolean} keyIn
+ * @property {Pile} hand
+ * @property {string[] | null} cards
+ * @property {string} handName
+ * @property {string | null} payout
+ * @property {boolean} won
+ * @property {boolean} atFault
+ */
+
+/**
+ * @typedef {object} Page
+ * @property {(action: string, fields?: Record<string, string | number>) => void} act sends an action
+ * @property {(name: string) => string | null} setting reads a choice that this tab keeps through reloads
+ * @property {(name: string, value: string) => void} choose makes such a choice
+ */
+
+export {};
