@@ -86,7 +86,12 @@ func (c *Chain) tellTx(p Program, tx *Tx, r *Receipt) {
 	if !c.observed() {
 		return
 	}
-	op := Op{Kind: OpSend, Saved: saved, Program: p, Tx: *tx, Receipts: cloneReceipts([]Receipt{*r}), Payers: []Address{tx.From}}
+	one := &struct { // in one allocation
+		receipt [1]Receipt
+		payer   [1]Address
+	}{[1]Receipt{*r}, [1]Address{tx.From}}
+	one.receipt[0].detach(c.root.plan)
+	op := Op{Kind: OpSend, Saved: saved, Program: p, Tx: *tx, Receipts: one.receipt[:], Payers: one.payer[:]}
 	op.Tx.Msg = op.Receipts[0].Msg
 	if p != nil {
 		op.Kind = OpDeploy

@@ -3,6 +3,8 @@ package chain
 import (
 	"iter"
 	"slices"
+
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
 )
 
 // ID numbers messages: 1, 2, 3 and so on, in the order the chain accepted them.
@@ -114,12 +116,16 @@ func (m *machine) shareRefund() {
 func cloneReceipts(receipts []Receipt) []Receipt {
 	receipts = slices.Clone(receipts)
 	for i := range receipts {
-		r := &receipts[i]
-		r.Msg, r.Reply = deepClone(nil, r.Msg), deepClone(nil, r.Reply)
-		r.Events, r.Children = slices.Clone(r.Events), cloneReceipts(r.Children)
-		for j, event := range r.Events {
-			r.Events[j] = deepClone(nil, event)
-		}
+		receipts[i].detach(nil)
 	}
 	return receipts
+}
+
+// detach finishes a copy of a receipt. msgPlan saves a lookup, and may be nil.
+func (r *Receipt) detach(msgPlan *plain.Plan) {
+	r.Msg, r.Reply = clone(msgPlan, r.Msg), deepClone(nil, r.Reply)
+	r.Events, r.Children = slices.Clone(r.Events), cloneReceipts(r.Children)
+	for i, event := range r.Events {
+		r.Events[i] = deepClone(nil, event)
+	}
 }
