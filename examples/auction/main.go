@@ -3,7 +3,7 @@
 //
 // Usage:
 //
-//	go run ./examples/auction [-n games] [-seed number] [-record FILE]
+//	go run ./examples/auction [-n games] [-seed number] [-record FILE] [-inspect ADDRESS]
 package main
 
 import (
@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/simulate"
@@ -20,7 +21,7 @@ import (
 	"github.com/gamechain-go/gamechain/examples/internal/demo"
 )
 
-const usage = "usage: auction [-n games] [-seed number] [-record FILE]"
+const usage = "usage: auction [-n games] [-seed number] [-record FILE] [-inspect ADDRESS]"
 
 func main() {
 	if err := run(os.Args[1:], os.Stdout); err != nil {
@@ -34,6 +35,7 @@ func run(args []string, stdout io.Writer) error {
 	games := flags.Uint64("n", 10_000, "number of `games` to simulate")
 	seed := flags.Uint64("seed", 0, "`number` that the simulated games follow from")
 	path := flags.String("record", "", "write the traced auction to this `file`, for examples/replay")
+	addr := flags.String("inspect", "", "only serve an open auction in the inspector, at this `address`, such as 127.0.0.1:8080")
 	switch operands, err := demo.Parse(flags, args, usage, stdout); {
 	case errors.Is(err, flag.ErrHelp):
 		return nil
@@ -43,6 +45,10 @@ func run(args []string, stdout io.Writer) error {
 		return fmt.Errorf("unexpected argument %q (try -h)", operands[0])
 	case *games == 0:
 		return errors.New("-n is 0, want 1 or more")
+	case *addr != "":
+		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+		defer stop()
+		return serve(ctx, *addr, stdout)
 	}
 	if err := show(*path, stdout); err != nil {
 		return err
