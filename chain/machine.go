@@ -207,7 +207,7 @@ func (m *machine) abandon() {
 func (m *machine) reset() {
 	m.queue, m.events = emptied(m.queue), emptied(m.events)
 	m.root.msg, m.root.reply, m.root.key = nil, nil, ""
-	m.fatal, m.sender = nil, nil
+	m.fatal, m.sender, m.gas.payer = nil, nil, nil
 }
 
 // emptied returns a buffer for reuse that keeps nothing alive.
