@@ -164,6 +164,7 @@ func TestCallerAndHandlerShareNothing(t *testing.T) {
 	r := w.must(tx)
 	reply, err := chain.Call[Bag](w.Chain, tx)
 	noError(t, err)
+	w.run() // a flat message, which needs no copy
 	answer, err := chain.Ask[Bag](w.Chain, program, mine)
 	noError(t, err)
 	same(t, "the sender's message", mine, newBag())

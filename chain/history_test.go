@@ -73,8 +73,10 @@ func (h *history) remember(call func(*chain.Chain)) {
 func (h *history) play(steps int) {
 	for i := 0; i < steps && !h.t.Failed(); i++ {
 		switch roll := h.rng.IntN(100); {
-		case roll < 55:
+		case roll < 52:
 			h.send()
+		case roll < 56:
+			_, _ = h.c.Simulate(h.randomTx())
 		case roll < 72:
 			h.advance()
 		case roll < 74:

@@ -80,7 +80,7 @@ func newFreeWorld(t *testing.T) *world {
 }
 
 func (w *world) program(name string, more ...chain.Route) chain.Program {
-	return chain.NewProgram(name, append([]chain.Route{
+	return chain.NewProgram(name, append(more,
 		chain.OnMessage(func(ctx *chain.Context, m Do) error { return w.steps[m.Step](ctx) }).Payable(),
 		chain.OnMessage(func(ctx *chain.Context, m Unpaid) error { return w.steps[m.Step](ctx) }),
 		chain.OnMessage(func(ctx *chain.Context, m Private) error { return w.steps[m.Step](ctx) }).SelfOnly().Payable(),
@@ -91,7 +91,7 @@ func (w *world) program(name string, more ...chain.Route) chain.Program {
 			return 2 * m.N, nil
 		}),
 		chain.OnQuery(func(v *chain.View, q Look) (bool, error) { return true, w.looks[q.Step](v) }),
-	}, more...)...)
+	)...)
 }
 
 // initProgram is program with a payable init that runs a step.

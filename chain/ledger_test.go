@@ -49,18 +49,17 @@ func TestAccountsAreListedByAddressWithPrograms(t *testing.T) {
 }
 
 func TestAddressesThatDifferInOneByteAreApart(t *testing.T) {
-	c := chain.New()
-	var addresses [20]chain.Address
-	for i := range addresses {
-		addresses[i][i] = 1
-		c.Mint(addresses[i], chain.Wei(uint64(i+1)))
+	for i := range len(chain.Address{}) {
+		c := chain.New(chain.WithGasPrice(chain.Amount{}))
+		var rich, twin chain.Address
+		twin[i] = 0x10
+		c.Mint(rich, chain.Wei(5))
+		same(t, twin.String(), c.Balance(twin), chain.Amount{})
+		for range 2 {
+			noError(t, errorOf(c.Send(chain.Tx{From: rich, To: twin, Value: chain.Wei(1)})))
+		}
+		same(t, twin.String(), []chain.Amount{c.Balance(rich), c.Balance(twin)}, []chain.Amount{chain.Wei(3), chain.Wei(2)})
 	}
-	for i, a := range addresses {
-		same(t, a.String(), c.Balance(a), chain.Wei(uint64(i+1)))
-		a[i] = 2
-		same(t, a.String(), c.Balance(a), chain.Amount{})
-	}
-	same(t, "the zero address", c.Balance(chain.Address{}), chain.Amount{})
 }
 
 func TestUnnamedAccountIsForgottenOnceEmpty(t *testing.T) {

@@ -154,6 +154,14 @@ func TestEachTimerHasAMessageLimitOfItsOwn(t *testing.T) {
 	supplyAddsUp(t, w.Chain)
 }
 
+func TestMessageLimitStopsTheHandlerAndCostsOnlyWhatWasUsed(t *testing.T) {
+	w := newWorld(t, chain.WithGasSchedule(chain.GasSchedule{Send: 1}))
+	isError(t, w.try(w.tx(burn(1<<40))).Err, chain.ErrOutOfGas) // which paid for its whole limit
+	r := w.try(w.tx(repeat(math.MaxInt, send(chain.Message{To: w.bob}))))
+	isError(t, r.Err, chain.ErrLimit)
+	same(t, "gas", r.GasUsed, 10_001)
+}
+
 func TestFirstOfTwoFatalErrorsStands(t *testing.T) {
 	w := newBoundlessWorld(t)
 	flood, starve := shrug(repeat(10_001, send(chain.Message{To: w.bob}))), shrug(burn(1<<40))
@@ -225,6 +233,35 @@ func TestMemoryFollowsLiveState(t *testing.T) {
 	same(t, "accounts", len(w.Accounts()), 5)
 }
 
+func TestChainLetsGoOfAValueOnceItIsDoneWithIt(t *testing.T) {
+	big := func() string { return strings.Repeat("x", mebibyte) }
+	fresh := func(use func(string) step) step { return func(ctx *chain.Context) error { return use(big())(ctx) } }
+	event := fresh(func(s string) step { return emit(s) })
+	w := newBoundlessWorld(t)
+	echo := w.deploy(chain.NewProgram("echo", chain.OnCall(func(_ *chain.Context, s string) (string, error) { return s, nil })), nil)
+	child := fresh(func(s string) step { return send(chain.Message{To: echo, Msg: s}) })
+	timer := fresh(func(s string) step { return send(chain.Message{To: echo, Msg: s, Key: s, Delay: 1, GasLimit: 1}) })
+	call := func(steps ...step) { _, _ = chain.Call[any](w.Chain, w.tx(steps...)) }
+	for name, use := range map[string]func(){
+		"a message and its reply": func() { w.must(chain.Tx{From: w.alice, To: echo, Msg: big()}) },
+		"an event":                func() { call(event) },
+		"an undone event":         func() { call(event, refuse) },
+		"a child":                 func() { call(child) },
+		"an undone child":         func() { call(child, refuse) },
+		"a timer that ran":        func() { call(timer); w.Advance(1) },
+		"an undone timer":         func() { call(timer, refuse) },
+		"a Var's old value":       func() { call(fresh(set)); call(set("")) },
+		"an entry's old value":    func() { call(fresh(func(s string) step { return put(1, s) })); call(remove[string](1)) },
+	} {
+		before := liveHeap()
+		use()
+		if grown := liveHeap() - before; grown > mebibyte/2 {
+			t.Errorf("%s left %d bytes behind", name, grown)
+		}
+		w.run()
+	}
+}
+
 func TestSuccessfulFlatCallAllocatesNothing(t *testing.T) {
 	type Move struct {
 		Player chain.Address
@@ -242,6 +279,7 @@ func TestSuccessfulFlatCallAllocatesNothing(t *testing.T) {
 		moves.Set(ctx, ctx.Sender(), m)
 		return again, ctx.Transfer(m.Player, ctx.Value())
 	}).Payable()), nil)
+	w.Observe(func(chain.Op) {})() // an observer that was stopped costs nothing
 	call := chain.Tx{From: w.alice, To: p, Msg: Move{Player: w.bob, Name: "rock"}, Value: chain.Wei(1)}
 	for name, f := range map[string]func() error{
 		"Send":       func() error { return errorOf(w.Send(call)) },

@@ -237,14 +237,27 @@ func TestGoexitUndoesTheTransaction(t *testing.T) {
 	}
 }
 
+func TestPanicInACleanUpAfterGoexitIsAnOrdinaryFailure(t *testing.T) {
+	w := newWorld(t)
+	before := w.Fork()
+	var r chain.Receipt
+	exits(t, func() {
+		defer func() { r = w.try(w.tx(setCounter(1), explode)) }()
+		runtime.Goexit()
+	})
+	isError(t, r.Err, chain.ErrPanic, "boom")
+	same(t, "state", pictureOf(w.Chain), afterFee(t, before, w.alice, r.Fee))
+}
+
 func TestGoexitInATimerLeavesItPending(t *testing.T) {
 	w := newWorld(t)
-	last := step(goexit)
+	last := goexit
 	w.run(send(w.timer(2, setScore(1, 1))), send(withKey(w.timer(5, setCounter(1), func(ctx *chain.Context) error { return last(ctx) }), "key")))
 	pending := w.Pending()
 	exits(t, func() { w.Advance(10) })
 	supplyAddsUp(t, w.Chain)
 	same(t, "pending", w.Pending(), pending[1:])
+	same(t, "height", w.Height(), 5)
 	same(t, "storage", w.stored(w.home), []chain.Slot{{Name: "scores", Key: 1, Value: 1}})
 	last = emit(Note{"ran"})
 	same(t, "events", notes(w.Advance(10)...), []string{"ran"})

@@ -79,6 +79,18 @@ func TestObserverSeesTheStateAfterTheChange(t *testing.T) {
 	}
 }
 
+func TestObserverMakesNoDifferenceToTheState(t *testing.T) {
+	for name := range writers(newWorld(t)) {
+		watched, alone := newWorld(t), newWorld(t)
+		watched.watch()
+		for _, w := range []*world{watched, alone} {
+			writers(w)[name]()
+			w.try(w.tx(refuse))
+		}
+		same(t, name, pictureOf(watched.Chain), pictureOf(alone.Chain))
+	}
+}
+
 func TestEachChangeNamesTheSnapshotTakenBeforeIt(t *testing.T) {
 	for name := range writers(newWorld(t)) {
 		w := newWorld(t)

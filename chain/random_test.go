@@ -30,6 +30,16 @@ func TestRandomIsTheSameInEveryReleaseAndOnEveryPlatform(t *testing.T) {
 	}
 }
 
+// With this bound a quarter of the draws would be unfair, and are drawn again.
+func TestRandomRedrawsTheSameWayInEveryRelease(t *testing.T) {
+	if math.MaxInt == math.MaxInt32 {
+		t.Skip("no int is large enough to make a redraw likely")
+	}
+	var got []int
+	newWorld(t).run(repeat(12, act(func(ctx *chain.Context) { got = append(got, ctx.Random((math.MaxInt/4+1)*3)%1000) })))
+	same(t, "the last digits", got, []int{924, 476, 776, 857, 660, 67, 109, 369, 271, 503, 252, 343})
+}
+
 func TestRandomIsUniform(t *testing.T) {
 	const sides, each = 6, 2000
 	for name, tt := range map[string]struct{ bound, perTx int }{

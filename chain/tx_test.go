@@ -53,6 +53,7 @@ func TestContextTellsOfTheMessageAndTheBlock(t *testing.T) {
 	now := defaultGenesis.Add(21 * time.Second)
 	same(t, "context", got, []any{w.home, w.alice, chain.Wei(3), chain.Wei(8), uint64(7), now,
 		"0xba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"})
+	w.runAt(w.away)
 	noError(t, w.look(func(v *chain.View) { got = []any{v.Self(), v.Balance(), v.Height(), v.Now()} }))
 	same(t, "view", got, []any{w.home, chain.Wei(8), uint64(7), now})
 }
@@ -206,6 +207,33 @@ func TestRecoveringFromOutOfGasStillFails(t *testing.T) {
 	}
 }
 
+func TestHandlerThatRecoversHasNoGasLeft(t *testing.T) {
+	w := newWorld(t)
+	w.try(w.tx(shrug(burn(1<<40)), burn(1), act(func(*chain.Context) { t.Error("it could still use gas") })))
+}
+
+func TestSimulationLeavesNothingForALaterFailureToUndo(t *testing.T) {
+	w := newFreeWorld(t)
+	noError(t, errorOf(w.Simulate(paying(w.tx(setCounter(1)), chain.Wei(1)))))
+	w.Mint(w.alice, chain.Wei(7))
+	w.Mint(w.home, chain.Wei(7))
+	before := pictureOf(w.Chain)
+	w.try(w.tx(refuse))
+	same(t, "state", pictureOf(w.Chain), before)
+}
+
+func TestRecoveringFromABadEventStillFailsWithThatError(t *testing.T) {
+	w := newWorld(t)
+	p := w.deploy(chain.NewProgram("caller", chain.OnCall(func(ctx *chain.Context, m Do) (int, error) { return 7, w.steps[m.Step](ctx) })), nil)
+	for _, then := range []step{setCounter(1), refuse, explode, emit(nil)} {
+		r := w.try(chain.Tx{From: w.alice, To: p, Msg: w.do(shrug(emit(1.5)), then)})
+		isError(t, r.Err, chain.ErrNotData, "float64")
+		same(t, "a panic", errors.Is(r.Err, chain.ErrPanic), false)
+		same(t, "reply", r.Reply, nil)
+	}
+	same(t, "storage", w.stored(p), nil)
+}
+
 func TestHandlerMayRecoverFromItsOwnPanic(t *testing.T) {
 	w := newWorld(t)
 	w.run(shrug(explode), setCounter(1))
@@ -224,14 +252,30 @@ func TestPanicKeepsItsValueAndTheHandlersStack(t *testing.T) {
 	if !strings.Contains(p.Stack, "kit_test.go:") || strings.Contains(p.Stack, "testing.") || strings.Contains(p.Stack, "gamechain/chain.") {
 		t.Errorf("the stack should run from the panic to the handler:\n%s", p.Stack)
 	}
-	same(t, "printed", fmt.Sprintf("%v|%q|%+v", err, err, err),
+	same(t, "printed", fmt.Sprintf("%v|%+q|%+v", err, err, err),
 		`chain: handler panicked: boom|"chain: handler panicked: boom"|chain: handler panicked: boom`+"\n"+p.Stack)
+}
+
+func descend(depth int) error {
+	if depth == 0 {
+		panic("boom")
+	}
+	return errors.Join(descend(depth - 1))
+}
+
+func TestDeepPanicHasAShortStack(t *testing.T) {
+	w := newWorld(t)
+	err := w.try(w.tx(func(*chain.Context) error { return descend(5000) })).Err
+	isError(t, err, chain.ErrPanic, "boom")
+	if calls := strings.Count(fmt.Sprintf("%+v", err), ".descend"); calls == 0 || calls > 200 {
+		t.Errorf("the stack has %d calls", calls)
+	}
 }
 
 func TestAnyPanicIsContained(t *testing.T) {
 	w := newWorld(t)
 	isError(t, w.try(w.tx(func(*chain.Context) error { panic(errRefused) })).Err, errRefused, "panicked")
-	isError(t, w.try(w.tx(func(*chain.Context) error { panic(nil) })).Err, chain.ErrPanic) //nolint:govet // That is the case to test.
+	isError(t, w.try(w.tx(func(*chain.Context) error { panic(nil) })).Err, chain.ErrPanic)
 	isError(t, w.try(w.tx(act(func(ctx *chain.Context) { ctx.Emit([]int{}[ctx.Height()]) }))).Err, chain.ErrPanic, "index out of range")
 }
 

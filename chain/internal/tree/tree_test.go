@@ -180,7 +180,7 @@ func (p *pair) churn(t *testing.T, rng *rand.Rand, keys, steps int) (snapshots [
 			p.probe(t, k)
 		case rng.IntN(4) == 0:
 			snapshots = append(snapshots, p.copy())
-		case rng.IntN(4) == 0:
+		case i%4 == 0:
 			p.check(t, Owner(rng.IntN(2))*p.owner)
 		default:
 			p.digest(Owner(rng.IntN(2)) * p.owner)
