@@ -211,6 +211,25 @@ func TestPokerUnderRC4ShowsASpectatorEveryCard(t *testing.T) {
 	}
 }
 
+func TestStalledPokerGameCanBeClaimed(t *testing.T) {
+	b := openArcade(t, "#poker")
+	b.playPoker("create")
+	b.click("#other-terms")
+	b.pick(`[name="rules"]`, "High card")
+	b.playPoker("create")
+	b.see(".terms", "game-2 · ristretto · high-card")
+	b.playPoker("join")
+	b.see("#prompt", "Step 3: your move")
+	b.inspector().fill("#advance input", "120\r")
+	b.see("#prompt", "timed out")
+	b.look("poker-timeout")
+	b.click("#claim")
+	b.see("#prompt", "You stalled")
+	b.see("#seat-0", "at fault")
+	b.see("#seat-1", "gets 6 ether")
+	b.look("poker-stalled")
+}
+
 func TestGoingBackTakesTheGamesAlong(t *testing.T) {
 	b := openArcade(t, "#morra")
 	inspector := b.inspector()

@@ -58,6 +58,9 @@ func open(t *testing.T, url string) tab {
 				*b.refusals--
 			}
 		}
+		if *b.refusals != 0 {
+			t.Errorf("the console lacks %d of the expected refusals", *b.refusals)
+		}
 	})
 
 	// Tabs run side by side, and each must act as if it were in front.

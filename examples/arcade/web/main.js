@@ -48,6 +48,7 @@ const page = {
     sessionStorage.setItem(name, value);
     draw();
   },
+  draw,
 };
 
 function draw() {

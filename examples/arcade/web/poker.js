@@ -24,12 +24,17 @@ const stepOfPhase = { joining: 1, shuffling: 2, dealing: 3, decrypting: 4, revea
 const ciphers = { ristretto: "Ristretto", rc4: "RC4 (leaks)" };
 const rules = { "five-card": "Five cards", "high-card": "High card" };
 
+/** The ID of a game that the player created, and then chose not to join. */
+let declined = "";
+
 /**
  * @param {View} view
  * @param {Page} page
  */
-export function poker({ poker: game, player }, page) {
-  const mine = game?.seats.find((seat) => seat.name === player);
+export function poker({ poker: latest, player }, page) {
+  const mine = latest?.seats.find((seat) => seat.name === player);
+  if (mine || latest?.id !== declined) declined = "";
+  const game = declined ? null : latest;
   let step = game ? stepOfPhase[game.phase] : 0;
   // The chain knows nothing of the look, so the tab remembers it. Game IDs
   // repeat when the arcade restarts, but hands do not.
@@ -61,11 +66,15 @@ function playing(game, step, page, seated, move) {
   const { verb, detail } = steps[step];
   const acting = game.seats.find((seat) => seat.acting)?.name ?? "the others";
   const stalled = game.blocksLeft === 0 && game.seats[0].name !== "";
+  const decline = () => {
+    declined = game.id;
+    page.draw();
+  };
   return prompt(game.yourMove ? `Step ${step + 1}: your move` : `Step ${step + 1}: waiting for ${acting}`,
     stalled ? "The game has timed out. A claim ends it, and whoever stalled it loses their stake." : detail,
     stalled && h("button", { id: "claim", onclick: () => page.act("poker/claim") }, "Claim the timeout"),
-    game.yourMove && primary(`do-${steps[step].name.toLowerCase()}`, game.phase === "joining" ? `${verb} with ${game.stake}` : verb, move),
-    !seated && h("details", { id: "other-terms" }, h("summary", {}, "Other terms"), terms(page)));
+    !seated && h("button", { id: "other-terms", onclick: decline }, "Other terms"),
+    game.yourMove && primary(`do-${steps[step].name.toLowerCase()}`, game.phase === "joining" ? `${verb} with ${game.stake}` : verb, move));
 }
 
 /**

@@ -72,6 +72,7 @@
  * @property {(action: string, fields?: Record<string, string | number>) => void} act sends an action
  * @property {(name: string) => string | null} setting reads a choice that this tab keeps through reloads
  * @property {(name: string, value: string) => void} choose makes such a choice
+ * @property {() => void} draw draws the screen again
  */
 
 export {};
