@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -30,7 +31,7 @@ func Exhaust(ctx context.Context, m Model, opts ...Option) (Report, error) {
 		return Report{}, err
 	}
 	e := &exhaust{search: s, graph: newGraph()}
-	e.graph.add(probe.Of(s.start).Fingerprint(), node{parent: -1, height: s.start.Height()})
+	e.graph.add(new(probe.Of(s.start).Fingerprint()), &node{parent: -1, height: s.start.Height()})
 	e.waiting = []chain.Snapshot{s.origin}
 	drive(e.advance)
 
@@ -128,15 +129,17 @@ func (e *exhaust) take(x *expansion) {
 	}
 	for i := 0; i < len(x.successors) && e.limit == ""; i++ {
 		switch next := &x.successors[i]; {
-		case e.graph.has(next.fingerprint):
+		case e.graph.has(&next.fingerprint):
 		case e.graph.len() == e.maxStates:
 			e.limit = "it reached the limit of " + show.Plural(uint64(e.maxStates), "state") + " (WithMaxStates)"
 		default:
-			e.graph.add(next.fingerprint, next.node)
+			e.graph.add(&next.fingerprint, &next.node)
 			e.waiting = append(e.waiting, x.state)
 		}
 	}
-	clear(x.successors)
+	if cap(x.successors) > mostFound/statesPerBatch {
+		x.successors = nil // each job of a batch must not keep the room that one once needed
+	}
 	e.tallies.add(x.tallies)
 	e.sampled = e.sampled || x.sampled
 	e.waiting[0], x.state = chain.Snapshot{}, chain.Snapshot{}
@@ -183,11 +186,11 @@ func (e *exhaust) tryAll(j *judge, x *expansion, id int) {
 			if e.needsBefore || !actions[a].sends {
 				here := j.pin()
 				if e.judge(j, x, id, j.take(&actions[a], &j.odometer)) {
-					e.reach(j, x, id, j.probe.Fingerprint())
+					e.reach(j, x, id, new(j.probe.Fingerprint()))
 				}
 				j.goTo(here)
 			} else if e.judge(j, x, id, j.try(&actions[a], &j.odometer)) {
-				e.reach(j, x, id, j.tried)
+				e.reach(j, x, id, &j.tried)
 				// Each try hashes again what earlier ones touched, until that is frozen.
 				if leastHashed = min(leastHashed, j.tried.Hashed); j.tried.Hashed > leastHashed+3 {
 					j.freeze()
@@ -216,8 +219,12 @@ func (e *exhaust) judge(j *judge, x *expansion, id int, accepted bool) bool {
 }
 
 // reach notes the state that the last action led to, if it is new.
-func (e *exhaust) reach(j *judge, x *expansion, id int, f probe.Fingerprint) {
-	if !e.graph.has(f) {
-		x.successors = append(x.successors, successor{f, node{move: j.last(), parent: id, depth: e.graph.at(id).depth + 1, height: j.chain.Height()}})
+func (e *exhaust) reach(j *judge, x *expansion, id int, f *probe.Fingerprint) {
+	if e.graph.has(f) {
+		return
 	}
+	x.successors = slices.Grow(x.successors, 1)[:len(x.successors)+1]
+	next := &x.successors[len(x.successors)-1] // filled in place, since it is large
+	next.fingerprint, next.node.move = *f, j.last()
+	next.node.parent, next.node.depth, next.node.height = id, e.graph.at(id).depth+1, j.chain.Height()
 }

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain/internal/probe"
@@ -9,8 +10,11 @@ import (
 
 // graph is the states that Exhaust has seen, numbered in the order found.
 type graph struct {
-	seen  map[[3]uint64]struct{}
 	pages [][]node // pages, since doubling one slice would double the peak memory
+	size  int
+	// seen is a hash table with linear probing. Fingerprints are hashes already,
+	// and in a search a Go map costs as much as the transactions do.
+	seen [][3]uint64
 }
 
 const pageSize = 4096
@@ -24,24 +28,45 @@ type node struct {
 	timeless uint64
 }
 
-func newGraph() *graph { return &graph{seen: map[[3]uint64]struct{}{}, pages: [][]node{nil}} }
+func newGraph() *graph { return &graph{seen: make([][3]uint64, 64), pages: [][]node{nil}} }
 
-func (g *graph) len() int { return len(g.seen) }
+func (g *graph) len() int { return g.size }
 
 func (g *graph) at(id int) *node { return &g.pages[id/pageSize][id%pageSize] }
 
-func (g *graph) has(f probe.Fingerprint) bool {
-	_, seen := g.seen[f.Exact]
-	return seen
+// taken marks a place in the table. A fingerprint's last number never has that bit.
+const taken = 1 << 63
+
+// place returns where a fingerprint is in the table, or else where it would go.
+func (g *graph) place(key *[3]uint64) *[3]uint64 {
+	last := uint64(len(g.seen) - 1)
+	for i := key[0] * 0x9e3779b97f4a7c15 >> bits.LeadingZeros64(last); ; i = (i + 1) & last {
+		if p := &g.seen[i]; p[2] == 0 || p[0] == key[0] && p[1] == key[1] && p[2] == key[2]|taken {
+			return p
+		}
+	}
 }
 
-func (g *graph) add(f probe.Fingerprint, n node) {
-	page := g.len() / pageSize
+func (g *graph) has(f *probe.Fingerprint) bool { return g.place(&f.Exact)[2] != 0 }
+
+func (g *graph) mark(key *[3]uint64) { *g.place(key) = [3]uint64{key[0], key[1], key[2] | taken} }
+
+func (g *graph) add(f *probe.Fingerprint, n *node) {
+	if old := g.seen; 2*g.size >= len(old) {
+		g.seen = make([][3]uint64, 2*len(old))
+		for i := range old {
+			if old[i][2] != 0 {
+				g.mark(&old[i])
+			}
+		}
+	}
+	g.mark(&f.Exact)
+	page := g.size / pageSize
 	if page == len(g.pages) {
 		g.pages = append(g.pages, make([]node, 0, pageSize))
 	}
 	n.timeless = f.Timeless
-	g.pages[page], g.seen[f.Exact] = append(g.pages[page], n), struct{}{}
+	g.pages[page], g.size = append(g.pages[page], *n), g.size+1
 }
 
 // path returns the moves from the start to a state.

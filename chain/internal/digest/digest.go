@@ -49,6 +49,15 @@ func (s *Sum) Append(t *Sum) {
 	s.Add(t)
 }
 
+// Join is Append if ordered, and else Add.
+func (s *Sum) Join(t *Sum, ordered bool) {
+	if ordered {
+		s.Append(t)
+	} else {
+		s.Add(t)
+	}
+}
+
 // Label ties every item of s to a label, so that equal items under different
 // labels differ. The empty Sum stays empty.
 func (s *Sum) Label(label *Sum) {

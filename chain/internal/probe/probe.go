@@ -5,7 +5,7 @@ package probe
 // Fingerprint tells states apart as StateHash does, with 183 bits, and is
 // cheaper to get.
 type Fingerprint struct {
-	Exact [3]uint64
+	Exact [3]uint64 // the first depends on all of the state, and the last is below 2^61
 	// Timeless stands for the balances, the storage and the number of pending
 	// messages, and so ignores the height.
 	Timeless uint64

@@ -143,16 +143,3 @@ func (t *Tree[K, V]) Delete(owner Owner, k *Key[K]) {
 		t.root = t.root.kid(0)
 	}
 }
-
-// Digest joins the digests of all entries, as a sequence if ordered and else
-// as a set. A tree must always be asked in the same way, since results are
-// cached until an edit. Copies of a tree may be digested concurrently.
-//
-// Nothing is cached in what belongs to busy, so its open entries stay open.
-// The zero Owner has nothing.
-func (t *Tree[K, V]) Digest(ordered bool, busy Owner, of func(*Entry[K, V]) digest.Sum) digest.Sum {
-	if t.root == nil {
-		return digest.Sum{}
-	}
-	return t.root.digest(ordered, busy, of)
-}

@@ -1,0 +1,73 @@
+package tree
+
+import "github.com/gamechain-go/gamechain/chain/internal/digest"
+
+// Digest joins the digests of all entries, as a sequence if ordered and else
+// as a set. A tree must always be asked in the same way, since results are
+// cached until an edit. Copies of a tree may be digested concurrently.
+//
+// Nothing is cached in what belongs to busy, so its open entries stay open.
+// The zero Owner has nothing.
+func (t *Tree[K, V]) Digest(ordered bool, busy Owner, of func(*Entry[K, V]) digest.Sum) (sum digest.Sum) {
+	if t.root != nil {
+		t.root.digest(&sum, ordered, busy, of)
+	}
+	return sum
+}
+
+// digest sets the empty sum to the node's.
+func (n *node[K, V]) digest(sum *digest.Sum, ordered bool, busy Owner, of func(*Entry[K, V]) digest.Sum) {
+	if memo := n.memo.Load(); memo != nil {
+		*sum = *memo
+		return
+	}
+	tiny := len(n.items) < minItems && n.kids == nil // quicker added up than cached
+	if !tiny {
+		n.prefetch()
+	}
+	for i := 0; ; i++ {
+		if n.kids != nil {
+			var part digest.Sum
+			n.kids[i].digest(&part, ordered, busy, of)
+			sum.Join(&part, ordered)
+		}
+		if i == len(n.items) {
+			break
+		}
+		entry := n.items[i].entry
+		if memo := entry.memo.Load(); memo != nil {
+			sum.Join(memo, ordered)
+			continue
+		}
+		part := of(entry)
+		if entry.owner != busy {
+			entry.memo.Store(new(part))
+		}
+		sum.Join(&part, ordered)
+	}
+	if n.owner != busy && !tiny {
+		n.memo.Store(new(*sum))
+	}
+}
+
+// prefetch reads the cached digests below a node in loops so tight that their
+// cache misses overlap. In a large tree, those are most of the cost of hashing.
+// Its result means nothing, and only keeps the reads from being left out.
+//
+//go:noinline
+func (n *node[K, V]) prefetch() (total uint64) {
+	var room [2*maxItems + 1]*digest.Sum
+	memos := room[:0]
+	for _, kid := range n.kids {
+		memos = append(memos, kid.memo.Load())
+	}
+	for _, item := range n.items {
+		memos = append(memos, item.entry.memo.Load())
+	}
+	for _, memo := range memos {
+		if memo != nil {
+			total += memo.Lanes()[0]
+		}
+	}
+	return total
+}
