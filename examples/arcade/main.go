@@ -8,7 +8,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -18,7 +17,10 @@ import (
 	"syscall"
 
 	"github.com/gamechain-go/gamechain/chain/inspect"
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
 )
+
+const usage = "usage: arcade [-addr host:port]"
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -32,17 +34,9 @@ func main() {
 
 func run(ctx context.Context, args []string, stdout io.Writer) error {
 	flags := flag.NewFlagSet("arcade", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
 	addr := flags.String("addr", "127.0.0.1:8080", "`host:port` to listen on; port 0 picks a free one")
-	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
-		flags.SetOutput(stdout)
-		flags.Usage()
-		return nil
-	} else if err != nil {
-		return fmt.Errorf("%w (try -h)", err)
-	}
-	if flags.NArg() > 0 {
-		return fmt.Errorf("unexpected argument %q (try -h)", flags.Arg(0))
+	if goOn, err := demo.ParseFlags(flags, args, usage, stdout); !goOn {
+		return err
 	}
 
 	a, err := newArcade()

@@ -36,13 +36,10 @@ func run(args []string, stdout io.Writer) error {
 	seed := flags.Uint64("seed", 0, "`number` that the simulated games follow from")
 	path := flags.String("record", "", "write the traced auction to this `file`, for examples/replay")
 	addr := flags.String("inspect", "", "only serve an open auction in the inspector, at this `address`, such as 127.0.0.1:8080")
-	switch operands, err := demo.Parse(flags, args, usage, stdout); {
-	case errors.Is(err, flag.ErrHelp):
-		return nil
-	case err != nil:
+	if goOn, err := demo.ParseFlags(flags, args, usage, stdout); !goOn {
 		return err
-	case len(operands) > 0:
-		return fmt.Errorf("unexpected argument %q (try -h)", operands[0])
+	}
+	switch {
 	case *games == 0:
 		return errors.New("-n is 0, want 1 or more")
 	case *addr != "":

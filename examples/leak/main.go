@@ -11,7 +11,6 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -20,10 +19,14 @@ import (
 	"text/tabwriter"
 
 	"github.com/gamechain-go/gamechain/crypto/commutative"
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
 	"github.com/gamechain-go/gamechain/games/poker"
 )
 
-const maxGames = 100_000
+const (
+	usage    = "usage: leak [-n games] [-seed number]"
+	maxGames = 100_000
+)
 
 func main() {
 	if err := run(os.Args[1:], os.Stdout); err != nil {
@@ -34,19 +37,12 @@ func main() {
 
 func run(args []string, stdout io.Writer) error {
 	flags := flag.NewFlagSet("leak", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
 	games := flags.Int("n", 104, "number of `games` for each attack under each cipher")
 	seed := flags.Uint64("seed", 0, "`number` that the keys and shuffles follow from")
-	switch err := flags.Parse(args); {
-	case errors.Is(err, flag.ErrHelp):
-		flags.SetOutput(stdout)
-		flags.Usage()
-		return nil
-	case err != nil:
-		return fmt.Errorf("%w (try -h)", err)
-	case flags.NArg() > 0:
-		return fmt.Errorf("unexpected argument %q (try -h)", flags.Arg(0))
-	case *games < 1 || *games > maxGames:
+	if goOn, err := demo.ParseFlags(flags, args, usage, stdout); !goOn {
+		return err
+	}
+	if *games < 1 || *games > maxGames {
 		return fmt.Errorf("-n is %d, want 1 to %d", *games, maxGames)
 	}
 	for i, cipher := range []commutative.Cipher{commutative.RC4(), commutative.Ristretto()} {

@@ -34,13 +34,8 @@ func run(args []string, stdout io.Writer) error {
 	flags := flag.NewFlagSet("tour", flag.ContinueOnError)
 	seed := flags.Uint64("seed", 0, "`number` that all moves, secrets and keys follow from (default 0)")
 	path := flags.String("record", "", "write a recording to this `file`, for examples/replay")
-	switch operands, err := demo.Parse(flags, args, usage, stdout); {
-	case errors.Is(err, flag.ErrHelp):
-		return nil
-	case err != nil:
+	if goOn, err := demo.ParseFlags(flags, args, usage, stdout); !goOn {
 		return err
-	case len(operands) > 0:
-		return fmt.Errorf("unexpected argument %q (try -h)", operands[0])
 	}
 	c := chain.New(chain.WithSeed(*seed))
 	stopRecording, err := demo.Record(c, *path)

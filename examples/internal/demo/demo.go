@@ -1,4 +1,4 @@
-// Package demo holds what the tour and the terminal games share: reading the
+// Package demo holds what the example commands share: reading the
 // command line, drawing from a seed, recording to a file, and writing up
 // transactions, balances and cards.
 package demo
@@ -36,6 +36,20 @@ func Parse(flags *flag.FlagSet, args []string, usage string, stdout io.Writer) (
 		}
 		operands, args = append(operands, flags.Arg(0)), flags.Args()[1:]
 	}
+}
+
+// ParseFlags is Parse for a command that takes flags alone. It reports whether
+// the command should go on, which it should not after -h or an error.
+func ParseFlags(flags *flag.FlagSet, args []string, usage string, stdout io.Writer) (goOn bool, err error) {
+	switch operands, err := Parse(flags, args, usage, stdout); {
+	case errors.Is(err, flag.ErrHelp):
+		return false, nil
+	case err != nil:
+		return false, err
+	case len(operands) > 0:
+		return false, fmt.Errorf("unexpected argument %q (try -h)", operands[0])
+	}
+	return true, nil
 }
 
 // Record writes all that happens on a new chain to a file, until stop is
