@@ -38,7 +38,7 @@ func Exhaust(ctx context.Context, m Model, opts ...Option) (Report, error) {
 	limit := e.limit
 	switch {
 	case e.err != nil:
-		limit = "it was stopped"
+		limit = "it was stopped" + e.graph.timeHint()
 	case limit != "":
 		limit += e.graph.timeHint()
 	case e.sampled:
@@ -209,7 +209,7 @@ func (e *exhaust) tryAll(j *judge, x *expansion, id int) {
 
 // judge counts and checks the last action, and passes on whether it was accepted.
 func (e *exhaust) judge(j *judge, x *expansion, id int, accepted bool) bool {
-	x.tallies[x.tallies.index(kindOf(&j.latest.action))].count(accepted)
+	x.tallies[x.tallies.index(kindOf(&j.latest.action))].count(accepted, j.receipts)
 	for _, check := range e.ofStep {
 		if e.wants(check, id, &x.job) && j.step(check) == witness {
 			e.note(id, &x.job, found{check, witness, []move{j.last()}})

@@ -117,7 +117,7 @@ func (f *fuzz) run(j *judge, i int) bool {
 		action, tally := w.pick(actions, dice.Rand, number%2 == 1)
 		j.beforeStep()
 		accepted := j.take(action, dice)
-		tally.count(accepted)
+		tally.count(accepted, j.receipts)
 		if judge(f.ofStep, j.step); accepted {
 			judge(f.ofStates, j.state)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/fault"
 )
 
 // finding is what a check makes of one state or step.
@@ -54,7 +55,7 @@ func (j *judge) state(i int) (f finding) {
 func (j *judge) step(i int) finding {
 	c := &j.search.checks[i]
 	if c.kind == builtIn {
-		if failsUnseen(j.receipts, !j.latest.action.sends) {
+		if fault.Count(j.receipts, !j.latest.action.sends) > 0 {
 			return witness
 		}
 		return nothing

@@ -94,22 +94,6 @@ func Recoverable(name string, goal Predicate, using Actions, within int) Check {
 // nothingFailsUnseen is the check that every search makes.
 var nothingFailsUnseen = Check{name: "no handler panics, and no timer or Reply handler fails", kind: builtIn}
 
-// failsUnseen reports whether receipts break the built-in check.
-func failsUnseen(receipts []chain.Receipt, timers bool) bool {
-	for i := range receipts {
-		r := &receipts[i]
-		if r.Err != nil {
-			if _, isReply := r.Msg.(chain.Reply); timers || isReply || errors.Is(r.Err, chain.ErrPanic) {
-				return true
-			}
-		}
-		if failsUnseen(r.Children, false) {
-			return true
-		}
-	}
-	return false
-}
-
 func (m Model) validate() error {
 	switch {
 	case m.Start == nil:

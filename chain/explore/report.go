@@ -42,10 +42,12 @@ type Report struct {
 }
 
 // Count says how often one type of message was tried, and how often it was
-// accepted. One that never is points to a mistake in the model.
+// accepted. One that never is, is either an attack that fails or a mistake in
+// the model, and Refusal tells which.
 type Count struct {
 	Message         string // the type's name, "(transfer)" or "(wait)"
 	Tried, Accepted int
+	Refusal         string // the first error, if it was never accepted
 }
 
 // Result is the verdict on one check.
@@ -71,7 +73,7 @@ func (r Report) String() string {
 	for _, c := range r.Counts {
 		line := fmt.Sprintf("%s: %s tried, %s accepted", c.Message, show.Count(uint64(c.Tried)), show.Count(uint64(c.Accepted)))
 		if c.Accepted == 0 {
-			line += " (always refused)"
+			line += " (always refused, first with: " + c.Refusal + ")"
 		}
 		lines = append(lines, line)
 	}
@@ -146,7 +148,14 @@ func (s *search) report(states int, limit string) Report {
 		r.Results = append(r.Results, result)
 	}
 	for _, t := range s.tallies {
-		r.Counts = append(r.Counts, Count{t.kind.String(), t.tried, t.accepted})
+		if t.tried == 0 { // a walk looked at it, and took another
+			continue
+		}
+		count := Count{Message: t.kind.String(), Tried: t.tried, Accepted: t.accepted}
+		if t.accepted == 0 {
+			count.Refusal = show.Value(s.start, t.refusal)
+		}
+		r.Counts = append(r.Counts, count)
 	}
 	slices.SortStableFunc(r.Counts, func(a, b Count) int { return cmp.Compare(a.Message, b.Message) })
 	return r

@@ -3,6 +3,7 @@ package explore
 import (
 	"reflect"
 
+	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
 )
 
@@ -12,6 +13,7 @@ type tallies []tally
 type tally struct {
 	kind            actionKind
 	tried, accepted int
+	refusal         error // the first
 }
 
 type actionKind struct {
@@ -39,9 +41,12 @@ func (t *tallies) index(kind actionKind) int {
 	return len(*t) - 1
 }
 
-func (t *tally) count(accepted bool) {
+// count counts an action that had these receipts.
+func (t *tally) count(accepted bool, receipts []chain.Receipt) {
 	if t.tried++; accepted {
 		t.accepted++
+	} else if t.refusal == nil {
+		t.refusal = receipts[0].Err
 	}
 }
 
@@ -49,5 +54,8 @@ func (t *tallies) add(more tallies) {
 	for _, m := range more {
 		total := &(*t)[t.index(m.kind)]
 		total.tried, total.accepted = total.tried+m.tried, total.accepted+m.accepted
+		if total.refusal == nil {
+			total.refusal = m.refusal
+		}
 	}
 }

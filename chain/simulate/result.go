@@ -21,6 +21,9 @@ type Result struct {
 	Outcomes map[string]uint64 `json:"outcomes"` // how many games ended in each way
 	Players  []Player          `json:"players"`
 	Gas      Total             `json:"gas"` // used by all transactions and timers, whoever paid
+	// Faults counts the handlers that panicked, and the timers and Reply handlers
+	// that failed. Each is a bug in the game that Play may not have noticed.
+	Faults uint64 `json:"faults"`
 
 	// Elapsed is how long Run took. It is 0 in a merged result.
 	Elapsed time.Duration `json:"-"`
@@ -93,7 +96,7 @@ func fingerprint(c *chain.Chain) chain.Hash {
 // add takes in the tallies of a result with the same players.
 func (r *Result) add(other Result) {
 	r.Games += other.Games
-	r.Gas = r.Gas.plus(other.Gas)
+	r.Gas, r.Faults = r.Gas.plus(other.Gas), r.Faults+other.Faults
 	for outcome, games := range other.Outcomes {
 		r.Outcomes[outcome] += games
 	}

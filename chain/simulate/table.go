@@ -28,6 +28,9 @@ func (r Result) String() string {
 	writeTable(&text, r.outcomeRows())
 	text.WriteString("\n")
 	writeTable(&text, r.playerRows())
+	if r.Faults > 0 {
+		fmt.Fprintf(&text, "\n%s: a handler panicked, or a timer or Reply handler failed\n", show.Plural(r.Faults, "fault"))
+	}
 	return text.String()
 }
 

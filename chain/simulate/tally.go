@@ -9,11 +9,13 @@ import (
 	"github.com/holiman/uint256"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/fault"
 )
 
 // tally adds up one worker's games, in constant memory.
 type tally struct {
 	games    uint64
+	faults   uint64
 	outcomes map[string]uint64
 	players  []chain.Address
 	stakes   []chain.Amount // each player's balance at the start
@@ -55,6 +57,7 @@ func (t *tally) countGas(op chain.Op) {
 	if op.Kind == chain.OpRevert {
 		copy(t.gas, t.gasAt[op.Snapshot])
 	}
+	t.faults += fault.Count(op.Receipts, op.Kind == chain.OpAdvance)
 	all := &t.gas[len(t.players)]
 	for i := range op.Receipts {
 		used := op.Receipts[i].GasUsed
@@ -82,7 +85,7 @@ func (t *tally) end(c *chain.Chain, outcome string) error {
 
 // result has the tally's sums, and nothing else.
 func (t *tally) result() Result {
-	r := Result{Games: t.games, Outcomes: t.outcomes, Gas: totalOf(t.gas[len(t.players)].ToBig())}
+	r := Result{Games: t.games, Outcomes: t.outcomes, Faults: t.faults, Gas: totalOf(t.gas[len(t.players)].ToBig())}
 	for i, stake := range t.stakes {
 		staked := stake.Uint256().ToBig()
 		staked.Mul(staked, new(big.Int).SetUint64(t.games))

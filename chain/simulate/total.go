@@ -8,7 +8,9 @@ import (
 
 // Total is an exact sum over games, of either sign and any size. Totals compare
 // with ==, the zero value is 0, and in JSON they are strings of digits.
-type Total struct{ digits string } // empty for 0
+type Total struct {
+	digits string // empty for 0
+}
 
 // maxTotalText is far above the 95 digits that 2^53 games of 256-bit gains reach.
 const maxTotalText = 200
