@@ -53,6 +53,12 @@ func (a Address) String() string {
 	return "0x" + string(digits)
 }
 
+// IsZero reports whether a is the zero address, as in a Var that was never set.
+func (a Address) IsZero() bool { return a == Address{} }
+
+// Format prints the address as String does, and its bytes for %x, %X and %d.
+func (a Address) Format(f fmt.State, verb rune) { format(f, verb, a, [20]byte(a)) }
+
 // MarshalText writes the address as String does.
 func (a Address) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
 
@@ -73,6 +79,12 @@ func ParseHash(s string) (Hash, error) {
 
 // String returns 0x and the hash in lower-case hex.
 func (h Hash) String() string { return "0x" + hex.EncodeToString(h[:]) }
+
+// IsZero reports whether every byte of h is zero.
+func (h Hash) IsZero() bool { return h == Hash{} }
+
+// Format prints the hash as String does, and its bytes for %x, %X and %d.
+func (h Hash) Format(f fmt.State, verb rune) { format(f, verb, h, [32]byte(h)) }
 
 // MarshalText writes the hash as String does.
 func (h Hash) MarshalText() ([]byte, error) { return []byte(h.String()), nil }

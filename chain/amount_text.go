@@ -95,6 +95,9 @@ func (a Amount) String() string {
 	return whole + " " + unit
 }
 
+// Format prints the amount as String does, and its wei for %d, %x and %X.
+func (a Amount) Format(f fmt.State, verb rune) { format(f, verb, a, a.Uint256()) }
+
 // MarshalText writes the amount as String does.
 func (a Amount) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
 

@@ -6,11 +6,12 @@ import "sync"
 // goroutine at a time: give each goroutine a [Chain.Fork].
 type Chain struct {
 	machine
-	observers []*observer
-	telling   bool       // observers are running
-	saved     Snapshot   // the snapshot taken since the last change, if any
-	changes   uint64     // counts changes and added observers, so that a search can notice them
-	forking   sync.Mutex // lets goroutines fork one idle chain at once
+	observers            []*observer
+	scheduled, cancelled []Scheduled // by the change under way, for the observers
+	telling              bool        // observers are running
+	saved                Snapshot    // the snapshot taken since the last change, if any
+	changes              uint64      // counts changes and added observers, so that a search can notice them
+	forking              sync.Mutex  // lets goroutines fork one idle chain at once
 }
 
 // New returns an empty chain at height 0. It panics if an option is invalid.

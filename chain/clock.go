@@ -76,7 +76,7 @@ func (c *Chain) Advance(blocks uint64) (receipts []Receipt) {
 		c.runTimer(t.Key, &t.Value)
 		receipts = append(receipts, Receipt{})
 		c.writeReceipt(&receipts[len(receipts)-1])
-		c.commit()
+		c.keep()
 		if c.observed() {
 			payers = append(payers, t.Value.payer)
 		}

@@ -23,7 +23,8 @@ type Reader interface {
 type View struct{ m *machine }
 
 // Context is a handler's way to read and change the chain. It is good until
-// the handler returns, on the handler's goroutine.
+// the handler returns, on the handler's goroutine. It also has the methods of
+// [View]: Self, Balance, Height and Now.
 type Context struct{ View }
 
 func (v *View) running() *machine {

@@ -41,7 +41,7 @@ func (c *Chain) DeployTx(p Program, tx Tx) (receipt Receipt, err error) {
 		return c.rejection(&tx, err), err
 	}
 	c.writeReceipt(&receipt)
-	c.commit()
+	c.keep()
 	c.tellTx(p, &tx, &receipt)
 	return receipt, receipt.Err
 }

@@ -1,10 +1,6 @@
 package chain
 
-import (
-	"errors"
-	"fmt"
-	"strconv"
-)
+import "errors"
 
 // The engine's errors wrap these, for [errors.Is].
 var (
@@ -35,22 +31,3 @@ var (
 	// ErrLimit: a value is too large, or there are too many messages.
 	ErrLimit = errors.New("chain: limit exceeded")
 )
-
-// parseError says why text is not a what, quoting no more of it than is useful.
-func parseError(what, text string, cause error) error {
-	const most = 100
-	quoted := strconv.Quote(text[:min(len(text), most)])
-	if len(text) > most {
-		quoted += "..."
-	}
-	return fmt.Errorf("chain: bad %s %s: %w", what, quoted, cause)
-}
-
-// parseInto is UnmarshalText for a type that has a parser.
-func parseInto[T any](into *T, parse func(string) (T, error), text []byte) error {
-	parsed, err := parse(string(text))
-	if err == nil {
-		*into = parsed
-	}
-	return err
-}

@@ -149,13 +149,15 @@ func (m *machine) dispatch(f *frame, program *account, route *endpoint) {
 	paid := !f.value.IsZero()
 	switch {
 	case route == nil && f.init:
-		f.err = program.program.init.unknown("the init of "+*program.name, f.msg)
+		f.err = program.program.unknown(initRoute, *program.name, f.msg)
 	case route == nil:
-		f.err = program.program.messages.unknown(*program.name, f.msg)
-	case route.SelfOnly && f.from != f.to:
+		f.err = program.program.unknown(messageRoute, *program.name, f.msg)
+	case route.SelfOnly && f.from != f.to && route.In != replyType: // nobody can forge a Reply
 		f.err = fmt.Errorf("%w: %s takes %v only from itself, not from %s", ErrSelfOnly, *program.name, route.In, m.nameOf(f.from))
+	case paid && !route.Payable && f.init:
+		f.err = fmt.Errorf("%w: %s was deployed with %v, and has no OnInit route that is Payable", ErrNotPayable, *program.name, f.value)
 	case paid && !route.Payable:
-		f.err = fmt.Errorf("%w: %s takes no value with %v, and was sent %v", ErrNotPayable, *program.name, route.In, f.value)
+		f.err = fmt.Errorf("%w: %s takes no value with %v, and was sent %v; its route is not Payable", ErrNotPayable, *program.name, route.In, f.value)
 	default:
 		if paid {
 			m.credit(program, f.value)

@@ -17,7 +17,8 @@ type Message struct {
 	Msg   any // nil sends value alone, which only an account takes
 	Value Amount
 	// Key is optional. It comes back in the Reply, and it names a delayed
-	// message, which replaces the program's pending one with the same key.
+	// message, which replaces the program's pending one with the same key. An
+	// undelayed message replaces nothing.
 	Key string
 	// Delay is in blocks. With none, the message runs once its sender has
 	// succeeded, in the same transaction and on the same gas.
@@ -33,10 +34,11 @@ type Message struct {
 // Reply tells a program what came of a message that it sent to another. It
 // comes only if the program routes it, and only from the engine. None comes
 // for a Reply, for a message to oneself or to an account, or for a delayed
-// message that ran out of gas.
+// message that ran out of gas or passed the limit on messages. Its Sender is the
+// program that was asked, and no money comes with it.
 type Reply struct {
 	Key   string // the message's
-	Value any    // the handler's reply
+	Value any    // the handler's reply, and no sum of money
 	Err   error
 }
 
@@ -139,6 +141,11 @@ func (m *machine) sendLater(msg *Message, plan *plain.Plan) error {
 		waiting = math.MaxUint64
 	}
 	m.charge(waiting)
+	if msg.GasLimit-bought > m.gas.left && m.sender == nil && m.fatal == nil {
+		m.outOfGas(m.current, msg.GasLimit)
+		m.fatal = fmt.Errorf("%w; a delayed message's GasLimit comes out of its sender's, so a timer renews itself with ProgramPays", m.fatal)
+		m.abort(m.fatal)
+	}
 	m.charge(msg.GasLimit - bought)
 	m.gas.reserved += msg.GasLimit - bought
 	m.debit(m.self, total)

@@ -73,7 +73,7 @@ func (m *machine) outOfGas(f *frame, needed Gas) {
 	case f.msg != nil:
 		doing = fmt.Sprintf("%T", f.msg)
 	}
-	m.fatal = fmt.Errorf("%w: %s to %s needed %d more, with %d left of a limit of %d",
+	m.fatal = fmt.Errorf("%w: %s to %s needed %d, with %d left of a limit of %d",
 		ErrOutOfGas, doing, m.nameOf(f.to), needed, m.gas.left, m.gas.limit)
 	m.gas.left, m.gas.exhausted = 0, true
 }

@@ -40,6 +40,10 @@ type Op struct {
 	Receipts []Receipt
 	Payers   []Address // who paid the fee of each of the Receipts
 
+	// Scheduled are the delayed messages that this change sent and that are
+	// still pending, and Cancelled those that it cancelled or replaced.
+	Scheduled, Cancelled []Scheduled
+
 	// Saved is the snapshot that was taken of the state just before this
 	// change, or the zero value if none was. A later OpRevert may name it.
 	Saved Snapshot
@@ -70,7 +74,31 @@ func (c *Chain) Observe(f func(Op)) (stop func()) {
 
 func (c *Chain) observed() bool { return len(c.observers) != 0 }
 
+// keep commits a transaction or timer, and notes for the observers which
+// delayed messages it sent and cancelled.
+func (c *Chain) keep() {
+	if c.observed() {
+		for _, r := range c.journal {
+			switch r := r.(type) {
+			case timerAdded:
+				c.scheduled = append(c.scheduled, scheduled(r.timerEntry))
+			case timerRemoved:
+				if r.Key.id != c.root.id {
+					c.cancelled = append(c.cancelled, scheduled(r.timerEntry))
+				}
+			}
+		}
+	}
+	c.commit()
+}
+
 func (c *Chain) tell(op Op) {
+	for _, s := range c.scheduled {
+		if c.timers.Get(turn{s.Due, s.ID}.inTree()) != nil {
+			op.Scheduled = append(op.Scheduled, s)
+		}
+	}
+	op.Cancelled, c.scheduled, c.cancelled = c.cancelled, nil, nil
 	c.telling = true
 	defer func() { c.telling = false }()
 	for _, o := range c.observers {

@@ -36,6 +36,7 @@ func TestObserverIsToldOfEachChange(t *testing.T) {
 	start := w.Snapshot()
 	good, bad, double := w.tx(send(w.timer(1)), send(programPays(w.timer(2)))), w.tx(refuse), chain.Tx{From: w.bob, To: w.home, Msg: Double{1}}
 	sent, failed := w.must(good), w.try(bad)
+	pending := w.Pending()
 	called, _ := w.Simulate(double)
 	noError(t, errorOf(chain.Call[int](w.Chain, double)))
 	timers := w.Advance(3)
@@ -48,7 +49,7 @@ func TestObserverIsToldOfEachChange(t *testing.T) {
 		{Kind: chain.OpAccount, Name: "carol", Address: carol, Amount: chain.Wei(1)},
 		{Kind: chain.OpMint, Address: w.home, Amount: chain.Ether(1)},
 		{Kind: chain.OpDeploy, Program: p, Tx: chain.Tx{From: w.bob, To: deployed.To}, Receipts: one(deployed), Payers: bob},
-		{Kind: chain.OpSend, Tx: good, Receipts: one(sent), Payers: alice, Saved: start},
+		{Kind: chain.OpSend, Tx: good, Receipts: one(sent), Payers: alice, Saved: start, Scheduled: pending},
 		{Kind: chain.OpSend, Tx: bad, Receipts: one(failed), Payers: alice},
 		{Kind: chain.OpSend, Tx: double, Receipts: one(called), Payers: bob},
 		{Kind: chain.OpAdvance, Blocks: 3, Receipts: timers, Payers: []chain.Address{w.alice, w.home}},

@@ -1,6 +1,7 @@
 package chain
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -71,24 +72,6 @@ func (e *endpoint) input() *shape {
 		return nil
 	}
 	return &e.in
-}
-
-// unknown describes a message or query that none of the endpoints takes.
-func (list endpoints) unknown(program string, msg any) error {
-	var names []string
-	for _, e := range list {
-		if e.In != nil {
-			names = append(names, e.In.String())
-		}
-	}
-	if names == nil {
-		names = []string{"none"}
-	}
-	asked := "a missing message, as in a plain transfer"
-	if msg != nil {
-		asked = fmt.Sprintf("%T", msg)
-	}
-	return fmt.Errorf("%w: %s has no route for %s; it takes %s", ErrUnknownMessage, program, asked, strings.Join(names, ", "))
 }
 
 // table is a program made ready for dispatch. It never changes.
@@ -177,4 +160,34 @@ func (t *table) add(r Route) error {
 	}
 	*list = append(*list, r.endpoint)
 	return nil
+}
+
+// routes returns the endpoints of one kind.
+func (t *table) routes(kind routeKind) endpoints {
+	return [...]endpoints{messageRoute: t.messages, initRoute: t.init, queryRoute: t.queries}[kind]
+}
+
+// unknown describes a message or query for which there is no route of its kind.
+func (t *table) unknown(kind routeKind, program string, msg any) error {
+	var names []string
+	for _, e := range t.routes(kind) {
+		if e.In != nil && e.In != replyType {
+			names = append(names, e.In.String())
+		}
+	}
+	takes := cmp.Or(strings.Join(names, ", "), "none")
+	switch {
+	case kind != messageRoute && msg == nil:
+		what := map[routeKind]string{initRoute: "init message", queryRoute: "query"}[kind]
+		return fmt.Errorf("%w: the %s for %s is missing; it takes %s", ErrUnknownMessage, what, program, takes)
+	case kind == initRoute:
+		program = "the init of " + program
+	case kind == messageRoute && msg == nil:
+		return fmt.Errorf("%w: %s is a program, and has no route for a plain transfer; it takes %s", ErrUnknownMessage, program, takes)
+	case kind == messageRoute && t.queries.find(msg) != nil:
+		takes += "; that type is a query, for Query or Ask"
+	case kind == queryRoute && t.messages.find(msg) != nil:
+		takes += "; that type is a message, for Send or Call"
+	}
+	return fmt.Errorf("%w: %s has no route for %T; it takes %s", ErrUnknownMessage, program, msg, takes)
 }

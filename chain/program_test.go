@@ -76,7 +76,7 @@ func TestFailedInitLeavesNoProgram(t *testing.T) {
 		"a panic":                {w.initProgram("home"), busy(explode), chain.ErrPanic, "boom"},
 		"out of gas":             {w.initProgram("alice"), busy(burn(1 << 40)), chain.ErrOutOfGas, "the deployment"},
 		"out of gas in a child":  {w.initProgram("late"), busy(send(w.child(w.away, burn(1<<40)))), chain.ErrOutOfGas, "away"},
-		"no init message":        {w.initProgram("late"), nil, chain.ErrUnknownMessage, "the init of late"},
+		"no init message":        {w.initProgram("late"), nil, chain.ErrUnknownMessage, "the init message for late is missing"},
 		"the wrong init message": {w.initProgram("late"), Note{}, chain.ErrUnknownMessage, "it takes chain_test.Do"},
 		"an unwanted one":        {w.program("late"), Note{}, chain.ErrUnknownMessage, "it takes none"},
 		"not payable":            {w.program("late"), nil, chain.ErrNotPayable, "late"},

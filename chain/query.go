@@ -30,7 +30,7 @@ func (c *Chain) query(address *Address, query any, want reflect.Type) (any, erro
 				return nil, err
 			}
 		}
-		return nil, program.program.queries.unknown(*program.name, query)
+		return nil, program.program.unknown(queryRoute, *program.name, query)
 	}
 	if want != nil {
 		if err := route.checkReply(want); err != nil {

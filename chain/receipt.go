@@ -21,7 +21,7 @@ type Receipt struct {
 	Reply       any
 	Err         error
 	GasUsed     Gas    // by this message and its Children, after refunds
-	GasReserved Gas    // set aside for the delayed messages that they sent
+	GasReserved Gas    // set aside for the delayed messages that they sent, unless ProgramPays
 	Fee         Amount // GasUsed × the gas price
 	Events      []any
 	Children    []Receipt // the undelayed messages that this one sent, then any Reply to it
@@ -45,7 +45,7 @@ func (r *Receipt) walk(yield func(Receipt) bool) bool {
 }
 
 // Events returns the events of type E in the receipts and their descendants,
-// in the order of [Receipt.All].
+// in the order of [Receipt.All]. E and *E are different types.
 func Events[E any](receipts ...Receipt) []E {
 	var found []E
 	for _, top := range receipts {

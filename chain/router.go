@@ -75,14 +75,14 @@ func (r Route) Payable() Route {
 }
 
 // SelfOnly is for timers: a message from any sender but the program itself
-// fails with [ErrSelfOnly].
+// fails with [ErrSelfOnly]. A [Reply] needs no such guard, and ignores it.
 func (r Route) SelfOnly() Route {
 	r.endpoint.SelfOnly = true
 	return r
 }
 
 // NewProgram returns a program that dispatches on the type of the message. It
-// panics if two messages, or two queries, have the same type.
+// panics on two init routes, or if two messages or two queries have one type.
 func NewProgram(name string, routes ...Route) Program {
 	p := &router{table{metadata: Metadata{Name: name}}}
 	for _, r := range routes {
@@ -103,22 +103,22 @@ type router struct{ table }
 func (p *router) Metadata() Metadata { return p.metadata.clone() }
 
 func (p *router) Init(ctx *Context, msg any) error {
-	_, err := p.handle(p.init, ctx, msg)
+	_, err := p.handle(initRoute, ctx, msg)
 	return err
 }
 
-func (p *router) Handle(ctx *Context, msg any) (any, error) { return p.handle(p.messages, ctx, msg) }
+func (p *router) Handle(ctx *Context, msg any) (any, error) { return p.handle(messageRoute, ctx, msg) }
 
-func (p *router) handle(list endpoints, ctx *Context, msg any) (any, error) {
-	if e := list.find(msg); e != nil {
+func (p *router) handle(kind routeKind, ctx *Context, msg any) (any, error) {
+	if e := p.routes(kind).find(msg); e != nil {
 		return e.handle(ctx, msg)
 	}
-	return nil, list.unknown(p.metadata.Name, msg)
+	return nil, p.unknown(kind, p.metadata.Name, msg)
 }
 
 func (p *router) Query(v *View, query any) (any, error) {
 	if e := p.queries.find(query); e != nil {
 		return e.query(v, query)
 	}
-	return nil, p.queries.unknown(p.metadata.Name, query)
+	return nil, p.unknown(queryRoute, p.metadata.Name, query)
 }

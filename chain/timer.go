@@ -32,11 +32,13 @@ func (c *Chain) Pending() []Scheduled {
 		return nil
 	}
 	list := make([]Scheduled, 0, c.timers.Len())
-	c.timers.Each(func(e *timerEntry) {
-		t := &e.Value
-		list = append(list, Scheduled{e.Key.id, e.Key.due, t.from, t.to, clone(t.plan, t.msg), t.value, t.gasLimit, t.key, t.payer})
-	})
+	c.timers.Each(func(e *timerEntry) { list = append(list, scheduled(e)) })
 	return list
+}
+
+func scheduled(e *timerEntry) Scheduled {
+	t := &e.Value
+	return Scheduled{e.Key.id, e.Key.due, t.from, t.to, clone(t.plan, t.msg), t.value, t.gasLimit, t.key, t.payer}
 }
 
 // timer is a pending message. It never changes.

@@ -22,7 +22,7 @@ func (c *Chain) Send(tx Tx) (receipt Receipt, err error) {
 		return c.rejection(&tx, err), err
 	}
 	c.writeReceipt(&receipt)
-	c.commit()
+	c.keep()
 	c.tellTx(nil, &tx, &receipt)
 	return receipt, receipt.Err
 }
@@ -52,7 +52,7 @@ func (c *Chain) call(tx *Tx, want reflect.Type) (any, error) {
 func (c *Chain) commitObserved(tx *Tx) {
 	var receipt Receipt
 	c.writeReceipt(&receipt)
-	c.commit()
+	c.keep()
 	c.tellTx(nil, tx, &receipt)
 }
 
@@ -100,7 +100,8 @@ func (c *Chain) Simulate(tx Tx) (receipt Receipt, err error) {
 // could pay for the gas. The result exceeds a receipt's GasUsed by refunds and
 // by gas set aside for delayed messages.
 //
-// Given one program as both From and To, it sizes a timer as if that ran now.
+// Given one program as both From and To, it sizes a timer as if that ran now,
+// beside the messages that are pending.
 func (c *Chain) EstimateGas(tx Tx) (Gas, error) {
 	c.reading()
 	tx.GasLimit = max(tx.GasLimit, DefaultGasLimit)

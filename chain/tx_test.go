@@ -156,7 +156,7 @@ func TestFailureCostsTheFeeAndNothingElse(t *testing.T) {
 	}{
 		"an error":              {busy(refuse), errRefused, "refused"},
 		"a panic":               {busy(explode), chain.ErrPanic, "boom"},
-		"out of gas":            {busy(burn(limit)), chain.ErrOutOfGas, "chain_test.Do to home needed 1000000 more"},
+		"out of gas":            {busy(burn(limit)), chain.ErrOutOfGas, "chain_test.Do to home needed 1000000, with"},
 		"out of gas, recovered": {busy(shrug(burn(limit))), chain.ErrOutOfGas, "limit of 1000000"},
 		"out of gas in a child": {busy(send(w.child(w.away, burn(limit)))), chain.ErrOutOfGas, "to away"},
 		"no route":              {Note{}, chain.ErrUnknownMessage, "home has no route for chain_test.Note; it takes chain_test.Do, chain_test.Unpaid"},
@@ -199,7 +199,7 @@ func TestRecoveringFromOutOfGasStillFails(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := w.try(limited(w.tx(shrug(burn(1<<40)), then), 100_000))
-			isError(t, r.Err, chain.ErrOutOfGas, fmt.Sprint(int64(1<<40), " more"))
+			isError(t, r.Err, chain.ErrOutOfGas, fmt.Sprint("needed ", int64(1<<40), ", with"))
 			same(t, "gas", r.GasUsed, 100_000)
 			same(t, "storage", w.stored(w.home), nil)
 			w.run()

@@ -66,11 +66,17 @@ func (c *Chain) Account(name string) chain.Address {
 // MustDeploy is Deploy that stops the test on an error.
 func (c *Chain) MustDeploy(from chain.Address, p chain.Program, init any) chain.Address {
 	c.t.Helper()
-	address, err := c.Deploy(from, p, init)
+	return c.MustDeployTx(p, chain.Tx{From: from, Msg: init})
+}
+
+// MustDeployTx is MustDeploy with value and a gas limit, as in DeployTx.
+func (c *Chain) MustDeployTx(p chain.Program, tx chain.Tx) chain.Address {
+	c.t.Helper()
+	receipt, err := c.DeployTx(p, tx)
 	if err != nil {
 		c.t.Fatalf("the deployment failed: %s", show.Value(c, err))
 	}
-	return address
+	return receipt.To
 }
 
 // Answers checks a program's answer to a query.

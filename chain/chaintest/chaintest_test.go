@@ -150,6 +150,7 @@ func TestChecksThatDoNotHoldSayWhy(t *testing.T) {
 		"want the error jar: no, got success":            func(w world) { w.send(w.alice, Bet{}, 1).Fails(errNo) },
 		"want the error chain: overflow, got jar: no":    func(w world) { w.send(w.alice, Refuse{}, 0).Fails(chain.ErrOverflow) },
 		"to fail with jar: no, and none did":             func(w world) { w.Wait(1).FailsInside(errNo) },
+		"FailsInside expects that":                       func(w world) { w.send(w.alice, Relay{}, 0).Fails(errNo) },
 		"want the reply 1, and no message ran":           func(w world) { w.Wait(1).Replies(1) },
 		"got 1 (int), want 1 (uint8)":                    func(w world) { w.Equal(1, uint8(1)) },
 		"[alice]: got 1, want 2":                         func(w world) { w.Equal(map[chain.Address]int{w.alice: 1}, map[chain.Address]int{w.alice: 2}) },

@@ -61,7 +61,8 @@ func (c *Chain) step(f func() error) *Outcome {
 	return o
 }
 
-// Succeeds checks that there was no error.
+// Succeeds checks that Err is nil. Children and timers are checked at the end
+// of the test.
 func (o *Outcome) Succeeds() *Outcome {
 	o.c.t.Helper()
 	if o.Err != nil {
@@ -75,6 +76,8 @@ func (o *Outcome) Succeeds() *Outcome {
 func (o *Outcome) Fails(want error) *Outcome {
 	o.c.t.Helper()
 	switch {
+	case o.Err == nil && o.expect(want, true):
+		o.c.t.Fatalf("want the error %s, and only a child or a timer failed with it; FailsInside expects that", show.Value(o.c, want))
 	case o.Err == nil:
 		o.c.t.Fatalf("want the error %s, got success", show.Value(o.c, want))
 	case !errors.Is(o.Err, want):

@@ -39,7 +39,7 @@ func TestEditedOutcomeIsReportedWithItsLineAndBothValues(t *testing.T) {
 		{`"Err":"jar: empty note"`, `"Err":null`, "msg.chain.Reply.Err", "null", `"jar: empty note"`},
 	} {
 		t.Run(tc.field, func(t *testing.T) {
-			text, line := edit(t, versionOne(t), tc.old, tc.edited)
+			text, line := edit(t, everythingRecorded(t), tc.old, tc.edited)
 			want := record.Difference{Line: line, Field: tc.field, Recorded: tc.recorded, Replayed: tc.replayed}
 			if diff := cmp.Diff(want, difference(t, replay(text, jar))); diff != "" {
 				t.Errorf("(-want +got)\n%s", diff)

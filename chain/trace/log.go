@@ -35,7 +35,7 @@ func Op(c *chain.Chain, op chain.Op) string {
 	case chain.OpDeploy:
 		t.receipt(op.Receipts[0], deployment(c, op), "", 0)
 	case chain.OpSend:
-		return Tree(c, op.Receipts...)
+		t.WriteString(Tree(c, op.Receipts...))
 	case chain.OpAdvance:
 		fmt.Fprintf(&t, "advance %s, to block %s\n", show.Plural(op.Blocks, "block"), show.Count(c.Height()))
 		for i, r := range op.Receipts {
@@ -44,6 +44,13 @@ func Op(c *chain.Chain, op chain.Op) string {
 		}
 	case chain.OpRevert:
 		fmt.Fprintf(&t, "revert to a snapshot of block %s\n", show.Count(c.Height()))
+	}
+	for _, s := range op.Cancelled {
+		fmt.Fprintf(&t, "   timer #%d cancelled\n", s.ID)
+	}
+	for _, s := range op.Scheduled {
+		call := show.Call(c, chain.Tx{From: s.From, To: s.To, Msg: s.Msg, Value: s.Value})
+		fmt.Fprintf(&t, "   timer #%d set for block %s, %s\n", s.ID, show.Count(s.Due), call)
 	}
 	return t.String()
 }

@@ -86,12 +86,13 @@ func ExampleLog() {
 	// mint 5 gwei to bob
 	// #2 bob deploys cafe#2 (21,000 gas)
 	// #3 bob deploys cafe: Crash{} with 1 wei (20,000 gas)
-	// └─ error chain: out of gas: the deployment to cafe#3 needed 21000 more, with 20000 left of a limit of 20000
+	// └─ error chain: out of gas: the deployment to cafe#3 needed 21000, with 20000 left of a limit of 20000
 	// #4 alice → bob: transfer of 2 ether (21,000 gas)
 	// #5 alice → cafe: Order{Cups: 0} (21,000 gas, 1,000 set aside)
 	// ├─ event Paid{By: alice}
 	// ├─ reply "thanks"
 	// └─ #7 cafe → cafe: Brew{Cups: 0} (0 gas)
+	//    timer #6 set for block 5, cafe → cafe: Say{Text: "closed"}
 	// advance 10 blocks, to block 10
 	// └─ #6 at block 5, cafe → cafe: Say{Text: "closed"} (0 gas)
 	//    └─ error closed
@@ -163,7 +164,7 @@ func TestValuesReadAsInGo(t *testing.T) {
 	}
 	for want, msg := range map[string]any{
 		"Owned{Address: alice, N: nil}": Owned{Address: alice},
-		"Paid{By: alice}":               &Paid{alice},
+		"&Paid{By: alice}":              &Paid{alice},
 		"[{By: alice}, {By: alice}]":    []Paid{{alice}, {alice}},
 		"0x0102":                        [2]byte{1, 2},
 		"2025-01-01T00:00:00Z":          c.Now(),
@@ -204,5 +205,30 @@ func TestLogEndsAtTheFirstFailedWrite(t *testing.T) {
 	c.Advance(1)
 	if err := stop(); !errors.Is(err, os.ErrClosed) || w.writes != 1 {
 		t.Errorf("got %v after %d writes", err, w.writes)
+	}
+}
+
+func TestLogShowsTimersSetAndCancelled(t *testing.T) {
+	c, alice, _ := open()
+	alarm := chain.NewProgram("alarm", chain.OnMessage(func(ctx *chain.Context, m Dive) error {
+		return ctx.Send(chain.Message{To: ctx.Self(), Msg: m, Delay: 2, GasLimit: 1, ProgramPays: true, Key: "ring"})
+	}))
+	address, _ := c.Deploy(alice, alarm, nil)
+	c.Mint(address, chain.Ether(1))
+	_, _ = c.Send(chain.Tx{From: alice, To: address, Msg: Dive{}})
+	var log strings.Builder
+	trace.Log(c, &log)
+	_, _ = c.Send(chain.Tx{From: alice, To: address, Msg: Dive{}})
+	c.Advance(4)
+	want := `#5 alice → alarm: Dive{Depth: 0} (21,000 gas)
+   timer #4 cancelled
+   timer #6 set for block 2, alarm → alarm: Dive{Depth: 0}
+advance 4 blocks, to block 4
+├─ #6 at block 2, alarm → alarm: Dive{Depth: 0} (0 gas)
+└─ #7 at block 4, alarm → alarm: Dive{Depth: 0} (0 gas)
+   timer #8 set for block 6, alarm → alarm: Dive{Depth: 0}
+`
+	if diff := cmp.Diff(want, log.String()); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -52,8 +52,17 @@ export function failureLines(failure) {
  * @returns {HTMLElement}
  */
 export function receiptRow(r) {
+  return messageRow(r, [`block ${count(r.height)}`, `fee ${r.fee}`]);
+}
+
+/**
+ * @param {Receipt} r
+ * @param {string[]} shared what holds for its children too, and so is said only once
+ * @returns {HTMLElement}
+ */
+function messageRow(r, shared) {
   const rejected = r.id === "0";
-  const facts = [`#${r.id}`, `block ${count(r.height)}`, `fee ${r.fee}`];
+  const facts = [`#${r.id}`, ...shared];
   if (r.gasReserved !== "0") facts.push(`${count(r.gasReserved)} gas set aside`);
   return h("li", { class: "receipt", "data-key": r.id },
     callLines(r, h("span", { class: "figure small" },
@@ -63,7 +72,7 @@ export function receiptRow(r) {
     r.events?.map((event) => note("event", event)),
     failureLines(r),
     !rejected && h("p", { class: "small" }, facts.join(" · ")),
-    r.children && h("ul", { class: "children" }, r.children.map(receiptRow)),
+    r.children && h("ul", { class: "children" }, r.children.map((child) => messageRow(child, []))),
     !!r.omitted && h("p", { class: "small" }, `${count(r.omitted)} more events or messages are not shown.`));
 }
 

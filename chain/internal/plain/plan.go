@@ -101,7 +101,7 @@ func (c *Cache) compile(t reflect.Type, path string, outer []reflect.Type) (*Pla
 	case k == reflect.Struct:
 		err = c.structure(p, path, outer)
 	default:
-		err = fmt.Errorf("%s is of type %s, and no %s is plain data", path, t, k)
+		err = fmt.Errorf("%s is of type %s, and no %s is plain data%s", path, t, k, cures[k])
 	}
 	if err != nil {
 		return nil, err
@@ -109,6 +109,13 @@ func (c *Cache) compile(t reflect.Type, path string, outer []reflect.Type) (*Pla
 	p.layOut()
 	stored, _ := c.plans.LoadOrStore(t, p)
 	return stored.(*Plan), nil
+}
+
+// cures says what to use in place of the kinds that people most often try.
+var cures = map[reflect.Kind]string{
+	reflect.Float32: "; use an integer",
+	reflect.Float64: "; use an integer",
+	reflect.Map:     "; use a slice, or store a chain.Map",
 }
 
 func (p *Plan) scalar(k kind, width int) {

@@ -128,6 +128,9 @@ func (p *printer) value(v reflect.Value, outermost bool) {
 		p.value(v.Elem(), true)
 	case v.CanInterface() && p.special(v):
 	case kind == reflect.Pointer:
+		if outermost && v.Elem().Kind() == reflect.Struct { // as a message, *T is not T
+			p.WriteString("&")
+		}
 		p.value(v.Elem(), outermost)
 	case kind == reflect.String:
 		text, rest := p.cut(v.Len(), mostBytes)
