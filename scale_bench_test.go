@@ -96,8 +96,8 @@ func BenchmarkLargeState(b *testing.B) {
 }
 
 // BenchmarkMillionAccounts reports the heap of a million accounts with an entry
-// and a timer each, and what a timer costs to drain there against 10,000. For
-// n log n that ratio is 1.5.
+// and a timer each, and what a timer costs to drain there against smaller
+// crowds. For n log n that is 1.2 against 100,000, and 1.5 against 10,000.
 func BenchmarkMillionAccounts(b *testing.B) {
 	drain := func(c *crowd) float64 {
 		began, ran := time.Now(), 0
@@ -110,6 +110,7 @@ func BenchmarkMillionAccounts(b *testing.B) {
 		return float64(time.Since(began)) / float64(ran)
 	}
 	for b.Loop() {
+		medium := drain(newCrowd(100_000, 100_000))
 		var small float64
 		for range 20 {
 			small += drain(newCrowd(10_000, 10_000)) / 20
@@ -119,7 +120,8 @@ func BenchmarkMillionAccounts(b *testing.B) {
 		b.ReportMetric((liveHeap()-before)/(1<<20), "MiB")
 		large := drain(c)
 		b.ReportMetric(large, "ns/timer")
-		b.ReportMetric(large/small, "x-small")
+		b.ReportMetric(large/medium, "x-100k")
+		b.ReportMetric(large/small, "x-10k")
 	}
 }
 

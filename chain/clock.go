@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 	"time"
 )
 
@@ -74,6 +75,9 @@ func (c *Chain) Advance(blocks uint64) (receipts []Receipt) {
 	for t := c.timers.First(); t != nil && t.Key.due <= target; t = c.timers.First() {
 		c.height = t.Key.due
 		c.runTimer(t.Key, &t.Value)
+		if len(receipts) == cap(receipts) {
+			receipts = slices.Grow(receipts, len(receipts)) // append would copy a long list five times over
+		}
 		receipts = append(receipts, Receipt{})
 		c.writeReceipt(&receipts[len(receipts)-1])
 		c.keep()
