@@ -3,11 +3,14 @@ module github.com/gamechain-go/gamechain
 go 1.26.0
 
 require (
+	github.com/google/go-cmp v0.7.0
+	github.com/gtank/ristretto255 v0.2.0
+	github.com/holiman/uint256 v1.3.2
+	golang.org/x/crypto v0.62.0
+	pgregory.net/rapid v1.3.0
+)
+
+require (
 	filippo.io/edwards25519 v1.1.0 // indirect
-	github.com/google/go-cmp v0.7.0 // indirect
-	github.com/gtank/ristretto255 v0.2.0 // indirect
-	github.com/holiman/uint256 v1.3.2 // indirect
-	golang.org/x/crypto v0.62.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
-	pgregory.net/rapid v1.3.0 // indirect
 )
