@@ -273,8 +273,12 @@ func TestEachFixedTwinIsProved(t *testing.T) {
 }
 
 func TestFuzzFindsAndShrinksEachBug(t *testing.T) {
+	seeds := uint64(3)
+	if testing.Short() {
+		seeds = 1
+	}
 	for _, bug := range planted {
-		for seed := range uint64(3) {
+		for seed := range seeds {
 			m := bug.model(false)
 			got := fuzz(t, m, explore.WithSeed(seed), explore.WithRuns(400)).Results[0]
 			if got.Verdict != explore.Broken || !breaks(t, m, got.Path) {
