@@ -40,9 +40,7 @@ func (c *Chain) DeployTx(p Program, tx Tx) (receipt Receipt, err error) {
 	if err != nil {
 		return c.rejection(&tx, err), err
 	}
-	c.writeReceipt(&receipt)
-	c.keep()
-	c.tellTx(p, &tx, &receipt)
+	c.finish(p, &tx, &receipt)
 	return receipt, receipt.Err
 }
 

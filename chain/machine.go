@@ -96,7 +96,7 @@ func (m *machine) run(program *account, route *endpoint, upFront Gas) {
 			m.gas.left = 0
 		}
 		f := &m.root
-		f.reply, f.err, f.events, f.children, f.gas = nil, m.fatal, span{}, span{}, usage{used: m.gas.used()}
+		f.reply, f.err, f.events, f.children, f.gas = nil, m.fatal, span{}, span{}, usage{}
 	}
 }
 
@@ -164,12 +164,13 @@ func (m *machine) dispatch(f *frame, program *account, route *endpoint) {
 		}
 		m.invoke(f, program, route)
 		if f.reply != nil && (!route.out.fits || plain.IDOf(f.reply) != route.out.id) {
-			m.checkReply(f, route)
+			m.copyReply(f, route)
 		}
 	}
 }
 
-func (m *machine) checkReply(f *frame, route *endpoint) {
+// copyReply replaces a reply by a copy, or fails the message if it may not leave.
+func (m *machine) copyReply(f *frame, route *endpoint) {
 	plan, _, err := measure(f.reply, &route.out)
 	if err != nil {
 		f.reply, f.err = nil, err

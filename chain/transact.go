@@ -1,7 +1,6 @@
 package chain
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 
@@ -81,7 +80,7 @@ func (m *machine) transact(tx *Tx, req request) error {
 	}
 	m.run(program, route, base+m.schedule.MessageByte*Gas(size.Bytes))
 	if f.err != nil {
-		if tx.GasLimit == 0 && limit < DefaultGasLimit && m.fatal != nil && errors.Is(m.fatal, ErrOutOfGas) {
+		if tx.GasLimit == 0 && limit < DefaultGasLimit && m.gas.exhausted {
 			m.abandon()
 			return fmt.Errorf("%w: %s has %v, which after sending %v buys %d gas at %v, and needs more",
 				ErrInsufficientFunds, m.nameOf(tx.From), m.account(&tx.From).balance, tx.Value, limit, *price)

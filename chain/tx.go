@@ -21,10 +21,16 @@ func (c *Chain) Send(tx Tx) (receipt Receipt, err error) {
 	if err := c.transact(&tx, request{}); err != nil {
 		return c.rejection(&tx, err), err
 	}
-	c.writeReceipt(&receipt)
-	c.keep()
-	c.tellTx(nil, &tx, &receipt)
+	c.finish(nil, &tx, &receipt)
 	return receipt, receipt.Err
+}
+
+// finish ends a transaction that ran, and that deployed p unless that is nil.
+// It fills in the empty receipt, commits, and tells the observers.
+func (c *Chain) finish(p Program, tx *Tx, receipt *Receipt) {
+	c.writeReceipt(receipt)
+	c.keep()
+	c.tellTx(p, tx, receipt)
 }
 
 // Call is Send with a typed reply and no receipt. If the message's reply is
@@ -41,19 +47,12 @@ func (c *Chain) call(tx *Tx, want reflect.Type) (any, error) {
 	}
 	reply, err := c.root.reply, c.root.err
 	if c.observed() {
-		c.commitObserved(tx)
+		c.finish(nil, tx, new(Receipt))
 	} else {
 		c.commit()
 		c.takeSaved()
 	}
 	return reply, err
-}
-
-func (c *Chain) commitObserved(tx *Tx) {
-	var receipt Receipt
-	c.writeReceipt(&receipt)
-	c.keep()
-	c.tellTx(nil, tx, &receipt)
 }
 
 func typed[R any](reply any, err error) (R, error) {
