@@ -138,7 +138,7 @@ func (n *node[K, V]) edit(k *Key[K]) (*Entry[K, V], Origin) {
 	if n.kids == nil {
 		entry := &Entry[K, V]{owner: n.owner, Key: k.Key}
 		old := n.items
-		n.items = slices.Insert(n.items, i, item[K, V]{k.Prefix, entry})
+		put(&n.items, i, item[K, V]{k.Prefix, entry})
 		if len(old) == cap(old) {
 			clear(old) // the node outgrew its own room, which must not keep entries alive
 		}
@@ -160,8 +160,8 @@ func (n *node[K, V]) split(i int) {
 	if left.kids != nil {
 		left.kids, moved = left.kids[:middle+1], left.kids[middle+1:]
 	}
-	n.kids = slices.Insert(n.kids, i+1, left.like(n.owner, left.items[middle+1:], moved))
-	n.items = slices.Insert(n.items, i, left.items[middle])
+	put(&n.kids, i+1, left.like(n.owner, left.items[middle+1:], moved))
+	put(&n.items, i, left.items[middle])
 	left.items = slices.Delete(left.items, middle, len(left.items))
 	clear(moved)
 }
@@ -210,12 +210,20 @@ func (n *node[K, V]) refill(i int) {
 			left.kids = append(left.kids, take(&right.kids, 0))
 		}
 	default:
-		right.items = slices.Insert(right.items, 0, n.items[i])
+		put(&right.items, 0, n.items[i])
 		n.items[i] = take(&left.items, len(left.items)-1)
 		if left.kids != nil {
-			right.kids = slices.Insert(right.kids, 0, take(&left.kids, len(left.kids)-1))
+			put(&right.kids, 0, take(&left.kids, len(left.kids)-1))
 		}
 	}
+}
+
+// put inserts an element at i. slices.Insert is many times the code, and a game
+// would compile it twice for each type of Map.
+func put[E any](s *[]E, i int, e E) {
+	*s = append(*s, e)
+	copy((*s)[i+1:], (*s)[i:])
+	(*s)[i] = e
 }
 
 // take removes element i from a slice and returns it.
