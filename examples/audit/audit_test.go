@@ -8,9 +8,14 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/gamechain-go/gamechain/chain/explore"
 )
 
 func TestVerdicts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("searches every model to its end")
+	}
 	var out strings.Builder
 	if err := run(t.Context(), nil, &out); err != nil {
 		t.Fatal(err)
@@ -48,6 +53,26 @@ func TestVerdicts(t *testing.T) {
 	got := regexp.MustCompile(`(?m)^(holds|broken|unknown): .*`).FindAllString(out.String(), -1)
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+// Workers call a model's functions at the same time, so those must change nothing that they share.
+func TestModelsGiveOneReportForAnyNumberOfWorkers(t *testing.T) {
+	for _, a := range audits {
+		report := func(workers int) string {
+			model, err := a.model()
+			if err != nil {
+				t.Fatal(err)
+			}
+			r, err := explore.Exhaust(t.Context(), model, explore.WithWorkers(workers), explore.WithMaxStates(12))
+			if err != nil {
+				t.Fatal(err)
+			}
+			return r.String()
+		}
+		if diff := cmp.Diff(report(1), report(4)); diff != "" {
+			t.Errorf("%s (-one worker +four):\n%s", a.title, diff)
+		}
 	}
 }
 
