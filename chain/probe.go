@@ -8,7 +8,7 @@ func init() {
 	probe.Of = func(c interface{ Height() uint64 }) probe.Probe { return chainProbe{c.(*Chain)} }
 }
 
-// chainProbe gives a search its access to a chain. See [probe.Probe].
+// chainProbe gives the tools their access to a chain. See [probe.Probe].
 type chainProbe struct{ c *Chain }
 
 func (p chainProbe) Steer(draw func(n int) int, simulated func()) {
@@ -41,4 +41,11 @@ func (p chainProbe) WaiveTimerGas() {
 		c.held, c.fees, e.Value.price = c.held.Sub(money), c.fees.Add(money), &free
 	}
 	c.takeSaved()
+}
+
+func (p chainProbe) LastHeight() uint64 { return p.c.clock.lastHeight }
+
+func (chainProbe) SizeOf(msg any) uint64 {
+	_, size, _ := measure(msg, nil) // it passed when it entered the chain
+	return uint64(size.Bytes)
 }

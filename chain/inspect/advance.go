@@ -3,10 +3,10 @@ package inspect
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"time"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
 )
 
 // advance moves on in pieces, since timers can renew themselves for ever. Once
@@ -14,7 +14,7 @@ import (
 func (in *Inspector) advance(r *request) (any, error) {
 	c, blocks := in.chain, required[uint64](r, "blocks")
 	// The engine would notice only at the last piece, with the others done.
-	if most := blocksLeft(c); blocks > most {
+	if most := probe.Of(c).LastHeight() - c.Height(); blocks > most {
 		r.refuse("blocks", fmt.Errorf("may be at most %d, since time ends with the year 9999", most))
 	}
 	if r.err != nil {
@@ -48,17 +48,4 @@ func nextDue(c *chain.Chain) uint64 {
 		return pending[0].Due
 	}
 	return math.MaxUint64
-}
-
-// blocksLeft returns how far the chain can advance.
-func blocksLeft(c *chain.Chain) uint64 {
-	end, now := time.Date(10000, time.January, 1, 0, 0, 0, 0, time.UTC), c.Now()
-	n := big.NewInt(end.Unix() - now.Unix())
-	n.Mul(n, big.NewInt(1e9)).Sub(n, big.NewInt(int64(now.Nanosecond())+1))
-	n.Div(n, big.NewInt(int64(c.Settings().BlockTime)))
-	most := math.MaxUint64 - c.Height()
-	if n.IsUint64() {
-		most = min(most, n.Uint64())
-	}
-	return most
 }

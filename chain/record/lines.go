@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
 )
 
 const (
@@ -89,9 +90,9 @@ func (ch *change) ownLine(c *chain.Chain) []byte {
 		l = newLine("mint").with("address", ch.Address).with("amount", ch.Amount)
 	case chain.OpDeploy:
 		m := ch.Program.Metadata()
-		l = newLine("deploy").with("program", m.Name).with("takes", takes(m)).tx(ch.Tx, routesOf(m.Init)).outcome(&ch.Receipts[0])
+		l = newLine("deploy").with("program", m.Name).with("takes", takes(m)).tx(c, ch.Tx, routesOf(m.Init)).outcome(&ch.Receipts[0])
 	case chain.OpSend:
-		l = newLine("send").tx(ch.Tx, routesAt(c, ch.Tx.To)).outcome(&ch.Receipts[0])
+		l = newLine("send").tx(c, ch.Tx, routesAt(c, ch.Tx.To)).outcome(&ch.Receipts[0])
 	case chain.OpAdvance:
 		l = newLine("advance").with("blocks", ch.Blocks).with("height", c.Height())
 	case chain.OpRevert:
@@ -101,12 +102,12 @@ func (ch *change) ownLine(c *chain.Chain) []byte {
 }
 
 // tx adds what it takes to send a transaction again.
-func (l line) tx(tx chain.Tx, known routes) line {
+func (l line) tx(c *chain.Chain, tx chain.Tx, known routes) line {
 	l = l.with("from", tx.From).with("to", tx.To)
 	if t := reflect.TypeOf(tx.Msg); t != nil {
 		l = appendTyped(appendKey(l, "msg"), known.name(t), tx.Msg)
 		if !slices.Contains(known, t) {
-			l = l.with("unroutedBytes", sizeOf(tx.Msg))
+			l = l.with("unroutedBytes", probe.Of(c).SizeOf(tx.Msg))
 		}
 	}
 	return l.unlessZero("value", tx.Value).unlessZero("gasLimit", tx.GasLimit)

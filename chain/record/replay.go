@@ -9,6 +9,7 @@ import (
 	"reflect"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
 )
 
 // ErrCutOff is the error of a recording that stops before its last line, and
@@ -185,8 +186,8 @@ func readTx(l *recorded, receiver string, known routes) (tx chain.Tx) {
 			names = append(names, known.name(t))
 		}
 		l.fail(unknown("message", name, quote(receiver)+" takes", names))
-	case size > maxMessage:
-		l.fail(fmt.Errorf("unroutedBytes: a message has at most %d bytes, and it is %d", maxMessage, size))
+	case size > plain.MaxBytes:
+		l.fail(fmt.Errorf("unroutedBytes: a message has at most %d bytes, and it is %d", plain.MaxBytes, size))
 	default:
 		tx.Msg = make(unroutedMessage, size)
 	}

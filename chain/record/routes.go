@@ -72,13 +72,3 @@ func takes(m chain.Metadata) []string {
 // the program has no route for it. All that matters of it is its size, which
 // costs gas.
 type unroutedMessage []byte
-
-// maxMessage is the engine's limit on the size of a value.
-const maxMessage = 1 << 20
-
-// sizeOf has the engine weigh a message, on a chain where nothing else costs gas.
-func sizeOf(msg any) uint64 {
-	c := chain.New(chain.WithGasPrice(chain.Amount{}), chain.WithGasSchedule(chain.GasSchedule{MessageByte: 1}))
-	receipt, _ := c.DeployTx(chain.NewProgram("scale"), chain.Tx{Msg: msg})
-	return receipt.GasUsed
-}

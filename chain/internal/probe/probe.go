@@ -1,5 +1,5 @@
-// Package probe is what a search needs from the engine and users must not
-// have, above all the power to choose random draws.
+// Package probe is what the tools need from the engine and users do not get,
+// above all a search's power to choose random draws.
 package probe
 
 // Fingerprint tells states apart as StateHash does, with 183 bits, and is
@@ -29,6 +29,11 @@ type Probe interface {
 	// WaiveTimerGas takes the gas money of pending messages as fees, so that
 	// they run for free and refund nothing.
 	WaiveTimerGas()
+	// LastHeight returns the height past which the chain cannot advance.
+	LastHeight() uint64
+	// SizeOf returns the bytes that gas is charged for in a message that the
+	// chain has accepted.
+	SizeOf(msg any) uint64
 }
 
 // Of returns the probe of a *chain.Chain. Package chain sets it, since this
