@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gamechain-go/gamechain/chain/internal/show"
 )
@@ -24,10 +23,7 @@ func (r Result) String() string {
 	} else if speed > 0 {
 		fmt.Fprintf(&text, ", %.3g games per second", speed)
 	}
-	text.WriteString("\n\n")
-	writeTable(&text, r.outcomeRows())
-	text.WriteString("\n")
-	writeTable(&text, r.playerRows())
+	fmt.Fprintf(&text, "\n\n%s\n%s", show.Table(r.outcomeRows(), 1), show.Table(r.playerRows(), 1))
 	if r.Faults > 0 {
 		fmt.Fprintf(&text, "\n%s: a handler panicked, or a timer or Reply handler failed\n", show.Plural(r.Faults, "fault"))
 	}
@@ -80,21 +76,4 @@ func money(wei float64) string {
 		return fmt.Sprintf("%+.3f gwei", wei/1e9)
 	}
 	return fmt.Sprintf("%+.3f wei", wei)
-}
-
-// writeTable aligns the first column left, and the others right.
-func writeTable(text *strings.Builder, rows [][]string) {
-	widths := map[int]int{}
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	for _, row := range rows {
-		line := fmt.Sprintf("%-*s", widths[0], row[0])
-		for i, cell := range row[1:] {
-			line += fmt.Sprintf("  %*s", widths[i+1], cell)
-		}
-		text.WriteString(strings.TrimRight(line, " ") + "\n")
-	}
 }

@@ -3,13 +3,10 @@ package trace
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
@@ -115,27 +112,13 @@ func (g *GasTable) MarshalJSON() ([]byte, error) { return json.Marshal(g.Rows())
 
 // String draws the table in columns.
 func (g *GasTable) String() string {
-	lines := [][7]string{{"program", "message", "calls", "failures", "min", "median", "max"}}
+	lines := [][]string{{"program", "message", "calls", "failures", "min", "median", "max"}}
 	for _, r := range g.Rows() {
-		line := [7]string{show.Text(r.Program), show.Text(r.Message), show.Count(r.Calls), show.Count(r.Failures), "-", "-", "-"}
+		line := []string{show.Text(r.Program), show.Text(r.Message), show.Count(r.Calls), show.Count(r.Failures), "-", "-", "-"}
 		if r.Failures < r.Calls {
 			line[4], line[5], line[6] = show.Count(r.Min), show.Count(r.Median), show.Count(r.Max)
 		}
 		lines = append(lines, line)
 	}
-	var widths [7]int
-	for _, line := range lines {
-		for i, cell := range line {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	var out strings.Builder
-	for _, line := range lines {
-		fmt.Fprintf(&out, "%-*s  %-*s", widths[0], line[0], widths[1], line[1])
-		for i := 2; i < len(line); i++ {
-			fmt.Fprintf(&out, "  %*s", widths[i], line[i])
-		}
-		out.WriteString("\n")
-	}
-	return out.String()
+	return show.Table(lines, 2)
 }
