@@ -68,13 +68,7 @@ func newConsole(in, out *os.File) console {
 	capable := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
 	return console{
 		in: in, out: out,
-		echo:   !isTerminal(in) || !isTerminal(out),
-		colour: demo.Colour(isTerminal(out) && capable && os.Getenv("NO_COLOR") == ""),
+		echo:   !demo.IsTerminal(in) || !demo.IsTerminal(out),
+		colour: demo.Colour(demo.IsTerminal(out) && capable && os.Getenv("NO_COLOR") == ""),
 	}
-}
-
-// isTerminal also says yes to the null device, where it makes no difference.
-func isTerminal(f *os.File) bool {
-	info, err := f.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }

@@ -5,11 +5,13 @@ import (
 	"io"
 	"os"
 	"strings"
+
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
 )
 
 // terminal returns f if it is a terminal, and otherwise a writer that discards.
 func terminal(f *os.File) io.Writer {
-	if info, err := f.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
+	if demo.IsTerminal(f) {
 		return f
 	}
 	return io.Discard

@@ -2,6 +2,7 @@ package demo
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,13 @@ import (
 	"github.com/gamechain-go/gamechain/games/poker"
 	"github.com/gamechain-go/gamechain/games/tictactoe"
 )
+
+// IsTerminal reports whether f is a terminal. It also says yes to the null
+// device, where it makes no difference.
+func IsTerminal(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
 
 // Colour says whether text may be coloured for a terminal.
 type Colour bool
