@@ -32,6 +32,8 @@ func layer(folder string) string {
 	switch parts := strings.Split(folder+"/", "/"); {
 	case folder == "./chain":
 		return "engine"
+	case folder == "./internal/pretty":
+		return "leaf"
 	case parts[1] == "chain" && parts[2] == "internal":
 		return "engine's internals"
 	case parts[1] == "chain":
@@ -43,13 +45,14 @@ func layer(folder string) string {
 
 func TestImportsRunOneWay(t *testing.T) {
 	mayImport := map[string][]string{
+		"leaf":               {},
 		"crypto":             {"crypto"},
-		"engine's internals": {"engine's internals", "engine"},
+		"engine's internals": {"leaf", "engine's internals", "engine"},
 		"engine":             {"engine's internals"},
-		"tools":              {"engine's internals", "engine", "tools"},
+		"tools":              {"leaf", "engine's internals", "engine", "tools"},
 		"games":              {"engine", "crypto"},
 		"internal":           {"engine", "games"},
-		"examples":           {"engine", "crypto", "tools", "games", "examples"},
+		"examples":           {"leaf", "engine", "crypto", "tools", "games", "examples"},
 	}
 	for folder, imports := range list(t, "Imports") {
 		for _, imported := range imports {

@@ -47,6 +47,13 @@ func (c *Chain) Height() uint64 {
 	return c.height
 }
 
+// LastHeight returns the height past which the chain cannot advance: that of
+// the last block before the year 10000.
+func (c *Chain) LastHeight() uint64 {
+	c.reading()
+	return c.clock.lastHeight
+}
+
 // Now returns the time of the current block: genesis + height × block time.
 func (c *Chain) Now() time.Time {
 	c.reading()
@@ -73,6 +80,9 @@ func (c *Chain) Advance(blocks uint64) (receipts []Receipt) {
 		}
 	}()
 	for t := c.timers.First(); t != nil && t.Key.due <= target; t = c.timers.First() {
+		if c.interrupt != nil && c.interrupt() {
+			return receipts
+		}
 		c.height = t.Key.due
 		c.runTimer(t.Key, &t.Value)
 		if len(receipts) == cap(receipts) {

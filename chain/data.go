@@ -59,6 +59,14 @@ func measure(value any, likely *shape) (*plain.Plan, plain.Size, error) {
 	return plan, size, nil
 }
 
+// MessageSize returns the number of bytes that a message pays
+// [GasSchedule.MessageByte] for. It returns [ErrNotData] or [ErrLimit] for a
+// message that a chain would reject.
+func MessageSize(msg any) (uint64, error) {
+	_, size, err := measure(msg, nil)
+	return uint64(size.Bytes), err
+}
+
 func tooLarge(what string, bytes int64) error {
 	return fmt.Errorf("%w: a value may have %d bytes (1 MiB), and this %s has %d or more", ErrLimit, plain.MaxBytes, what, bytes)
 }

@@ -40,6 +40,7 @@ type machine struct {
 	// What a search sets through its probe.
 	steer     func(n int) int // replaces the random stream
 	simulated func()          // sees the state that Simulate is about to undo
+	interrupt func() bool     // ends an Advance early
 }
 
 // shortCuts save lookups. Each is checked before it is taken.

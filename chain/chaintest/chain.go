@@ -10,6 +10,7 @@ import (
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
 	"github.com/gamechain-go/gamechain/chain/trace"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // keptSteps is how many of the last changes a failed test prints.
@@ -142,7 +143,7 @@ func (c *Chain) finish() {
 	}
 	heading := "trace:"
 	if c.dropped > 0 {
-		heading = "trace, without its first " + show.Plural(c.dropped, "step") + ":"
+		heading = "trace, without its first " + pretty.Plural(c.dropped, "step") + ":"
 	}
 	c.t.Logf("%s\n%s", heading, strings.Join(c.steps, ""))
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/probe"
-	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 const (
@@ -31,7 +31,7 @@ func Exhaust(ctx context.Context, m Model, opts ...Option) (Report, error) {
 		return Report{}, err
 	}
 	e := &exhaust{search: s, graph: newGraph()}
-	e.graph.add(new(probe.Of(s.start).Fingerprint()), &node{parent: -1, height: s.start.Height()})
+	e.graph.add(new(probe.StatesOf(s.start).Fingerprint()), &node{parent: -1, height: s.start.Height()})
 	e.waiting = []chain.Snapshot{s.origin}
 	drive(e.advance)
 
@@ -131,7 +131,7 @@ func (e *exhaust) take(x *expansion) {
 		switch next := &x.successors[i]; {
 		case e.graph.has(&next.fingerprint):
 		case e.graph.len() == e.maxStates:
-			e.limit = "it reached the limit of " + show.Plural(uint64(e.maxStates), "state") + " (WithMaxStates)"
+			e.limit = "it reached the limit of " + pretty.Plural(uint64(e.maxStates), "state") + " (WithMaxStates)"
 		default:
 			e.graph.add(&next.fingerprint, &next.node)
 			e.waiting = append(e.waiting, x.state)
@@ -186,7 +186,7 @@ func (e *exhaust) tryAll(j *judge, x *expansion, id int) {
 			if e.needsBefore || !actions[a].sends {
 				here := j.pin()
 				if e.judge(j, x, id, j.take(&actions[a], &j.odometer)) {
-					e.reach(j, x, id, new(j.probe.Fingerprint()))
+					e.reach(j, x, id, new(j.states.Fingerprint()))
 				}
 				j.goTo(here)
 			} else if e.judge(j, x, id, j.try(&actions[a], &j.odometer)) {

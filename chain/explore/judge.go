@@ -78,7 +78,7 @@ func (j *judge) recover(c *Check) finding {
 		return nothing
 	}
 	r, s, result := j.aside, j.search, witness
-	seen := map[[3]uint64]bool{j.probe.Fingerprint().Exact: true}
+	seen := map[[3]uint64]bool{j.states.Fingerprint().Exact: true}
 	var dice odometer
 	level := []chain.Snapshot{j.chain.Snapshot()}
 	for depth := 1; depth <= c.within && len(level) > 0; depth++ {
@@ -95,7 +95,7 @@ func (j *judge) recover(c *Check) finding {
 					if !r.take(&action, &dice) {
 						continue
 					}
-					if key := r.probe.Fingerprint().Exact; !seen[key] {
+					if key := r.states.Fingerprint().Exact; !seen[key] {
 						if seen[key] = true; r.holds(c.state) {
 							return nothing
 						}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // Verdict is what a search can say of a check.
@@ -61,7 +62,7 @@ type Result struct {
 
 // String gives the verdict, and tells the path as a numbered story.
 func (r Result) String() string {
-	return strings.TrimSuffix(fmt.Sprintf("%v: %s (%s)\n%s", r.Verdict, show.Text(r.Name), r.Reason, story(r.Path)), "\n")
+	return strings.TrimSuffix(fmt.Sprintf("%v: %s (%s)\n%s", r.Verdict, pretty.Escape(r.Name), r.Reason, story(r.Path)), "\n")
 }
 
 // String gives the size of the search, each result, and the counts.
@@ -71,7 +72,7 @@ func (r Report) String() string {
 		lines = append(lines, result.String())
 	}
 	for _, c := range r.Counts {
-		line := fmt.Sprintf("%s: %s tried, %s accepted", c.Message, show.Count(uint64(c.Tried)), show.Count(uint64(c.Accepted)))
+		line := fmt.Sprintf("%s: %s tried, %s accepted", c.Message, pretty.Count(uint64(c.Tried)), pretty.Count(uint64(c.Accepted)))
 		if c.Accepted == 0 {
 			line += " (always refused, first with: " + c.Refusal + ")"
 		}
@@ -82,9 +83,9 @@ func (r Report) String() string {
 
 func (r Report) extent() string {
 	if r.Complete {
-		return "a complete search of " + show.Plural(uint64(r.States), "state")
+		return "a complete search of " + pretty.Plural(uint64(r.States), "state")
 	}
-	return "an incomplete search of " + show.Plural(uint64(r.States), "state") + ": " + r.Limit
+	return "an incomplete search of " + pretty.Plural(uint64(r.States), "state") + ": " + r.Limit
 }
 
 // Err is nil unless a check is Broken. Its text tells each story, and how to
@@ -126,13 +127,13 @@ func (s *search) report(states int, limit string) Report {
 			result.Verdict, result.Path, result.Again = Broken, s.narrate(o.path), o.again
 			result.Reason = "at the start"
 			if len(o.path) > 0 {
-				result.Reason = "after " + show.Plural(uint64(len(o.path)), "step")
+				result.Reason = "after " + pretty.Plural(uint64(len(o.path)), "step")
 			}
 			if c.kind == sometimes {
 				result.Verdict = Holds
 			}
 			if c.kind == recoverable {
-				result.Reason += ", the goal is more than " + show.Plural(uint64(c.within), "action") + " away"
+				result.Reason += ", the goal is more than " + pretty.Plural(uint64(c.within), "action") + " away"
 			}
 		case o.finding == unsure:
 			result.Reason = "the way to the goal has a draw too wide to enumerate"

@@ -16,7 +16,9 @@ type move struct {
 // does to the chain can be undone, at no cost when the model only looks.
 type runner struct {
 	chain   *chain.Chain
-	probe   probe.Probe
+	draw    probe.Dice
+	states  probe.States
+	guard   probe.Guard
 	base    chain.Snapshot
 	moves   []move // since base
 	draws   []int  // backs the moves' draws
@@ -37,18 +39,18 @@ type runner struct {
 // withFreeGas forks a chain for a search or a replay.
 func withFreeGas(start *chain.Chain) *chain.Chain {
 	c := start.Fork(chain.WithGasPrice(chain.Amount{}))
-	probe.Of(c).WaiveTimerGas()
+	probe.TimersOf(c).WaiveGas()
 	return c
 }
 
 func newRunner(start *chain.Chain) *runner {
 	r := &runner{chain: start.Fork()}
-	r.probe = probe.Of(r.chain)
+	r.draw, r.states, r.guard = probe.DiceOf(r.chain), probe.StatesOf(r.chain), probe.GuardOf(r.chain)
 	r.steer = func(n int) int {
 		r.draws = append(r.draws, r.dice.roll(n))
 		return r.draws[len(r.draws)-1]
 	}
-	r.peek = func() { r.tried = r.probe.Fingerprint() }
+	r.peek = func() { r.tried = r.states.Fingerprint() }
 	r.pin()
 	return r
 }
@@ -63,14 +65,14 @@ func (r *runner) pin() chain.Snapshot {
 // snapshot taken before them does not hold.
 func (r *runner) freeze() {
 	r.chain.Revert(r.pin())
-	r.changes = r.probe.Changes()
+	r.changes = r.guard.Changes()
 }
 
 // goTo makes a snapshot the present state and the base.
 func (r *runner) goTo(s chain.Snapshot) {
 	if s != r.base || len(r.moves) > 0 {
 		r.chain.Revert(s)
-		r.base, r.moves, r.draws, r.changes = s, r.moves[:0], r.draws[:0], r.probe.Changes()
+		r.base, r.moves, r.draws, r.changes = s, r.moves[:0], r.draws[:0], r.guard.Changes()
 	}
 }
 
@@ -79,16 +81,16 @@ func (r *runner) goTo(s chain.Snapshot) {
 func (r *runner) take(a *Action, d dice) (accepted bool) {
 	drawn := len(r.draws)
 	r.dice = d
-	r.probe.Steer(r.steer, nil)
+	r.draw.Steer(r.steer)
 	if a.sends {
 		r.one[0], _ = r.chain.Send(a.tx)
 		r.receipts = r.one[:]
 	} else {
 		r.receipts = r.chain.Advance(a.blocks)
 	}
-	r.probe.Steer(nil, nil)
+	r.draw.Steer(nil)
 	r.latest.action, r.latest.draws = *a, r.draws[drawn:]
-	r.moves, r.changes = append(r.moves, r.latest), r.probe.Changes()
+	r.moves, r.changes = append(r.moves, r.latest), r.guard.Changes()
 	return !a.sends || r.one[0].Err == nil
 }
 
@@ -97,9 +99,11 @@ func (r *runner) take(a *Action, d dice) (accepted bool) {
 func (r *runner) try(a *Action, d dice) (accepted bool) {
 	drawn := len(r.draws)
 	r.dice = d
-	r.probe.Steer(r.steer, r.peek)
+	r.draw.Steer(r.steer)
+	r.states.OnSimulate(r.peek)
 	r.one[0], _ = r.chain.Simulate(a.tx)
-	r.probe.Steer(nil, nil)
+	r.states.OnSimulate(nil)
+	r.draw.Steer(nil)
 	r.latest.action, r.latest.draws = *a, r.draws[drawn:]
 	r.receipts, r.draws = r.one[:], r.draws[:drawn]
 	return r.one[0].Err == nil
@@ -132,14 +136,14 @@ func (r *runner) offered(actions Actions) []Action {
 
 // repair undoes what the model did to the chain.
 func (r *runner) repair() {
-	if r.probe.Changes() == r.changes {
+	if r.guard.Changes() == r.changes {
 		return
 	}
 	moves := r.moves
 	r.moves, r.draws = nil, nil
-	r.probe.DropObservers()
+	r.guard.DropObservers()
 	r.chain.Revert(r.base)
-	r.changes = r.probe.Changes()
+	r.changes = r.guard.Changes()
 	for i := range moves {
 		r.retake(&moves[i])
 	}

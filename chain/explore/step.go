@@ -8,6 +8,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // Step is an action on a path, with its random draws and its outcome.
@@ -67,7 +68,7 @@ func story(path []Step) string {
 const mostLines = 20
 
 func tell(c *chain.Chain, step Step) string {
-	heading := fmt.Sprintf("wait %s, to block %d", show.Plural(step.Action.blocks, "block"), c.Height())
+	heading := fmt.Sprintf("wait %s, to block %d", pretty.Plural(step.Action.blocks, "block"), c.Height())
 	if step.Action.sends {
 		heading = show.Call(c, step.Action.tx)
 	}

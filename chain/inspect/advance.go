@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/internal/probe"
 )
 
 // advance moves on in pieces, since timers can renew themselves for ever. Once
@@ -14,7 +13,7 @@ import (
 func (in *Inspector) advance(r *request) (any, error) {
 	c, blocks := in.chain, required[uint64](r, "blocks")
 	// The engine would notice only at the last piece, with the others done.
-	if most := probe.Of(c).LastHeight() - c.Height(); blocks > most {
+	if most := c.LastHeight() - c.Height(); blocks > most {
 		r.refuse("blocks", fmt.Errorf("may be at most %d, since time ends with the year 9999", most))
 	}
 	if r.err != nil {

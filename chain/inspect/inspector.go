@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 //go:embed web
@@ -179,7 +179,7 @@ func writeError(w http.ResponseWriter, err error) {
 	writeJSON(w, status, struct {
 		Error string `json:"error"`
 		Field string `json:"field,omitempty"`
-	}{show.Text(cut(err.Error(), maxLine)), cut(field, maxLine)})
+	}{pretty.Escape(cut(err.Error(), maxLine)), cut(field, maxLine)})
 }
 
 func writeJSON(w http.ResponseWriter, status int, reply any) {

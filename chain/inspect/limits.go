@@ -4,7 +4,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // The limits, which docs/inspect.md states.
@@ -37,5 +37,5 @@ func cut(text string, most int) string {
 	for most > 0 && !utf8.RuneStart(text[most]) {
 		most--
 	}
-	return text[:most] + " … " + show.Plural(uint64(len(text)-most), "more byte")
+	return text[:most] + " … " + pretty.Plural(uint64(len(text)-most), "more byte")
 }

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // lists holds what the chain gives only whole, so that all tabs and pages share
@@ -39,7 +39,7 @@ func (in *Inspector) current() *lists {
 		// A name is known as the page shows it, and above all as it is.
 		names := map[string]chain.Address{}
 		for _, a := range l.accounts() {
-			names[show.Text(a.Name)] = a.Address
+			names[pretty.Escape(a.Name)] = a.Address
 		}
 		for _, a := range l.accounts() {
 			names[a.Name] = a.Address

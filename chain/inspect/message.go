@@ -8,6 +8,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // A form stands for one message or query.
@@ -75,7 +76,7 @@ func (in *Inspector) send(r *request) (any, error) {
 		GasLimit: optional[chain.Gas](r, "gasLimit"),
 	}
 	if tx.GasLimit > maxGasLimit {
-		r.refuse("gasLimit", errors.New("may be at most "+show.Count(maxGasLimit)))
+		r.refuse("gasLimit", errors.New("may be at most "+pretty.Count(maxGasLimit)))
 	}
 	if r.fields["message"] != nil || r.fields["args"] != nil {
 		_, metadata := in.program(r, "to")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // A call is who sends what to whom, as text.
@@ -85,4 +86,4 @@ func line(c *chain.Chain, value any) string {
 	return cut(show.Value(c, value), maxLine)
 }
 
-func nameOf(c *chain.Chain, a chain.Address) string { return cut(show.Text(c.Name(a)), maxLine) }
+func nameOf(c *chain.Chain, a chain.Address) string { return cut(pretty.Escape(c.Name(a)), maxLine) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 type account struct {
@@ -31,7 +32,7 @@ type timer struct {
 
 func (in *Inspector) timer(s chain.Scheduled) timer {
 	c := in.chain
-	return timer{s.ID, callOf(c, s.From, s.To, s.Msg, s.Value), s.Due, s.Due - c.Height(), s.GasLimit, show.Text(cut(s.Key, maxLine))}
+	return timer{s.ID, callOf(c, s.From, s.To, s.Msg, s.Value), s.Due, s.Due - c.Height(), s.GasLimit, pretty.Escape(cut(s.Key, maxLine))}
 }
 
 type slot struct {
@@ -41,7 +42,7 @@ type slot struct {
 }
 
 func (in *Inspector) slot(s chain.Slot) slot {
-	return slot{show.Text(s.Name), line(in.chain, s.Key), cut(show.Whole(in.chain, s.Value), maxStored)}
+	return slot{pretty.Escape(s.Name), line(in.chain, s.Key), cut(show.Whole(in.chain, s.Value), maxStored)}
 }
 
 // state is what a page polls.

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/internal/probe"
 )
 
 const (
@@ -107,7 +106,8 @@ func (l line) tx(c *chain.Chain, tx chain.Tx, known routes) line {
 	if t := reflect.TypeOf(tx.Msg); t != nil {
 		l = appendTyped(appendKey(l, "msg"), known.name(t), tx.Msg)
 		if !slices.Contains(known, t) {
-			l = l.with("unroutedBytes", probe.Of(c).SizeOf(tx.Msg))
+			size, _ := chain.MessageSize(tx.Msg) // it passed when it entered the chain
+			l = l.with("unroutedBytes", size)
 		}
 	}
 	return l.unlessZero("value", tx.Value).unlessZero("gasLimit", tx.GasLimit)

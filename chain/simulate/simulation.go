@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // Simulation says what to play.
@@ -93,7 +93,7 @@ type Failure struct {
 
 // Error names the game and the seed, and ends with the stack if there is one.
 func (f *Failure) Error() string {
-	text := fmt.Sprintf("simulate: game %d of seed %d: %s", f.Game, f.Seed, show.Text(fmt.Sprint(f.Err)))
+	text := fmt.Sprintf("simulate: game %d of seed %d: %s", f.Game, f.Seed, pretty.Escape(fmt.Sprint(f.Err)))
 	if f.Stack != "" {
 		text += "\n" + f.Stack
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 const barWidth = 30
@@ -17,15 +17,15 @@ const barWidth = 30
 // first, and then the means for each player. Its layout may change.
 func (r Result) String() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s: %s, seed %d", show.Text(cmp.Or(r.Name, "simulation")), show.Plural(r.Games, "game"), r.Seed)
+	fmt.Fprintf(&text, "%s: %s, seed %d", pretty.Escape(cmp.Or(r.Name, "simulation")), pretty.Plural(r.Games, "game"), r.Seed)
 	if speed := r.GamesPerSecond(); speed >= 100 {
 		fmt.Fprintf(&text, ", %s games per second", whole(speed))
 	} else if speed > 0 {
 		fmt.Fprintf(&text, ", %.3g games per second", speed)
 	}
-	fmt.Fprintf(&text, "\n\n%s\n%s", show.Table(r.outcomeRows(), 1), show.Table(r.playerRows(), 1))
+	fmt.Fprintf(&text, "\n\n%s\n%s", pretty.Table(r.outcomeRows(), 1), pretty.Table(r.playerRows(), 1))
 	if r.Faults > 0 {
-		fmt.Fprintf(&text, "\n%s: a handler panicked, or a timer or Reply handler failed\n", show.Plural(r.Faults, "fault"))
+		fmt.Fprintf(&text, "\n%s: a handler panicked, or a timer or Reply handler failed\n", pretty.Plural(r.Faults, "fault"))
 	}
 	return text.String()
 }
@@ -37,7 +37,7 @@ func (r Result) outcomeRows() [][]string {
 	}) {
 		rate := r.Rate(outcome)
 		rows = append(rows, []string{
-			show.Text(outcome), show.Count(r.Outcomes[outcome]), fmt.Sprintf("%.2f%%", 100*rate.Value),
+			pretty.Escape(outcome), pretty.Count(r.Outcomes[outcome]), fmt.Sprintf("%.2f%%", 100*rate.Value),
 			fmt.Sprintf("%.2f%% to %5.2f%%", 100*rate.Low, 100*rate.High), bar(rate.Value),
 		})
 	}
@@ -47,7 +47,7 @@ func (r Result) outcomeRows() [][]string {
 func (r Result) playerRows() [][]string {
 	rows := [][]string{{"per game", "mean gain", "mean gas"}}
 	for _, p := range r.Players {
-		rows = append(rows, []string{show.Text(p.Name), money(p.Gain.Mean(r.Games)), whole(p.Gas.Mean(r.Games))})
+		rows = append(rows, []string{pretty.Escape(p.Name), money(p.Gain.Mean(r.Games)), whole(p.Gas.Mean(r.Games))})
 	}
 	return append(rows, []string{"all", "", whole(r.Gas.Mean(r.Games))})
 }
@@ -62,7 +62,7 @@ func whole(n float64) string {
 	if n < 0 || n >= 1e18 {
 		return fmt.Sprintf("%.4g", n)
 	}
-	return show.Count(uint64(math.Round(n)))
+	return pretty.Count(uint64(math.Round(n)))
 }
 
 // money writes wei in the unit that suits them.

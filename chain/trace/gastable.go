@@ -10,6 +10,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // GasTable gathers the gas of each program's messages, timers and children
@@ -114,11 +115,11 @@ func (g *GasTable) MarshalJSON() ([]byte, error) { return json.Marshal(g.Rows())
 func (g *GasTable) String() string {
 	lines := [][]string{{"program", "message", "calls", "failures", "min", "median", "max"}}
 	for _, r := range g.Rows() {
-		line := []string{show.Text(r.Program), show.Text(r.Message), show.Count(r.Calls), show.Count(r.Failures), "-", "-", "-"}
+		line := []string{pretty.Escape(r.Program), pretty.Escape(r.Message), pretty.Count(r.Calls), pretty.Count(r.Failures), "-", "-", "-"}
 		if r.Failures < r.Calls {
-			line[4], line[5], line[6] = show.Count(r.Min), show.Count(r.Median), show.Count(r.Max)
+			line[4], line[5], line[6] = pretty.Count(r.Min), pretty.Count(r.Median), pretty.Count(r.Max)
 		}
 		lines = append(lines, line)
 	}
-	return show.Table(lines, 2)
+	return pretty.Table(lines, 2)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // maxDepth is where a tree stops indenting, since messages can chain 10,000 deep.
@@ -32,9 +33,9 @@ func (t *tree) receipt(r chain.Receipt, heading, indent string, depth int) {
 	case r.ID == 0:
 		fmt.Fprintf(t, "rejected %s\n", heading)
 	case r.GasReserved != 0:
-		fmt.Fprintf(t, "#%d %s (%s gas, %s set aside)\n", r.ID, heading, show.Count(r.GasUsed), show.Count(r.GasReserved))
+		fmt.Fprintf(t, "#%d %s (%s gas, %s set aside)\n", r.ID, heading, pretty.Count(r.GasUsed), pretty.Count(r.GasReserved))
 	default:
-		fmt.Fprintf(t, "#%d %s (%s gas)\n", r.ID, heading, show.Count(r.GasUsed))
+		fmt.Fprintf(t, "#%d %s (%s gas)\n", r.ID, heading, pretty.Count(r.GasUsed))
 	}
 	notes := t.notes(r)
 	for i, note := range notes {

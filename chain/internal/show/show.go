@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // Namer names addresses. A *chain.Chain is one.
@@ -24,39 +24,6 @@ const (
 	mostBytes    = 128
 )
 
-// Text escapes what is not printable, such as control characters, direction
-// overrides and bytes that are not UTF-8.
-func Text(s string) string {
-	var out strings.Builder
-	for s != "" {
-		r, size := utf8.DecodeRuneInString(s)
-		if strconv.IsPrint(r) && (r != utf8.RuneError || size > 1) {
-			out.WriteString(s[:size])
-		} else {
-			out.WriteString(strings.Trim(strconv.Quote(s[:size]), `"`))
-		}
-		s = s[size:]
-	}
-	return out.String()
-}
-
-// Count writes a number with commas between thousands.
-func Count(n uint64) string {
-	digits := strconv.FormatUint(n, 10)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
-
-// Plural writes a count and a noun that takes an s.
-func Plural(n uint64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Count(n) + " " + noun
-}
-
 // Call writes who sends what to whom: alice → morra: Initialize{} with 1 ether.
 func Call(names Namer, tx chain.Tx) string {
 	what := "transfer of " + tx.Value.String()
@@ -65,7 +32,7 @@ func Call(names Namer, tx chain.Tx) string {
 			what += " with " + tx.Value.String()
 		}
 	}
-	return Text(names.Name(tx.From)) + " → " + Text(names.Name(tx.To)) + ": " + what
+	return pretty.Escape(names.Name(tx.From)) + " → " + pretty.Escape(names.Name(tx.To)) + ": " + what
 }
 
 // Sent is Call for the message of a receipt.
@@ -77,7 +44,7 @@ func Sent(names Namer, r chain.Receipt) string {
 func Stack(err error) (lines []string) {
 	if panicked, ok := errors.AsType[*chain.PanicError](err); ok {
 		for line := range strings.Lines(panicked.Stack) {
-			lines = append(lines, Text(strings.Replace(strings.TrimSuffix(line, "\n"), "\t", "    ", 1)))
+			lines = append(lines, pretty.Escape(strings.Replace(strings.TrimSuffix(line, "\n"), "\t", "    ", 1)))
 		}
 	}
 	return lines
@@ -140,7 +107,7 @@ func (p *printer) value(v reflect.Value, outermost bool) {
 	case kind == reflect.Slice || kind == reflect.Array:
 		p.list(v)
 	default:
-		p.WriteString(Text(fmt.Sprint(v)))
+		p.WriteString(pretty.Escape(fmt.Sprint(v)))
 	}
 }
 
@@ -162,7 +129,7 @@ func (p *printer) special(v reflect.Value) bool {
 	default:
 		return false
 	}
-	p.WriteString(Text(text))
+	p.WriteString(pretty.Escape(text))
 	return true
 }
 
@@ -222,5 +189,5 @@ func (p *printer) cut(n, most int) (int, string) {
 	if !p.brief || n <= most {
 		return n, ""
 	}
-	return most, " … " + Count(uint64(n-most)) + " more"
+	return most, " … " + pretty.Count(uint64(n-most)) + " more"
 }

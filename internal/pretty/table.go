@@ -1,4 +1,4 @@
-package show
+package pretty
 
 import (
 	"fmt"

@@ -1,0 +1,42 @@
+// Package pretty lays out numbers, tables and users' text for people to read.
+// The tools and the examples share it, and it imports nothing of theirs.
+package pretty
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Escape escapes what is not printable, such as control characters, direction
+// overrides and bytes that are not UTF-8, so that a terminal does not act on it.
+func Escape(s string) string {
+	var out strings.Builder
+	for s != "" {
+		r, size := utf8.DecodeRuneInString(s)
+		if strconv.IsPrint(r) && (r != utf8.RuneError || size > 1) {
+			out.WriteString(s[:size])
+		} else {
+			out.WriteString(strings.Trim(strconv.Quote(s[:size]), `"`))
+		}
+		s = s[size:]
+	}
+	return out.String()
+}
+
+// Count writes a number with commas between thousands: 21,000.
+func Count(n uint64) string {
+	digits := strconv.FormatUint(n, 10)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Plural writes a count and a noun whose plural takes an s: 1 block, 2 blocks.
+func Plural(n uint64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}
