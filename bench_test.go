@@ -2,7 +2,6 @@ package gamechain_test
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"testing"
 
@@ -10,12 +9,9 @@ import (
 	"github.com/gamechain-go/gamechain/crypto/commutative"
 	"github.com/gamechain-go/gamechain/games/morra"
 	"github.com/gamechain-go/gamechain/games/poker"
-	"github.com/gamechain-go/gamechain/games/tictactoe"
+	"github.com/gamechain-go/gamechain/internal/bench"
 	"github.com/gamechain-go/gamechain/internal/morrabench"
 )
-
-// rich is more than any benchmark can spend.
-var rich = chain.Ether(1e15)
 
 func must[T any](value T, err error) T {
 	check(err)
@@ -59,38 +55,16 @@ func BenchmarkMorraFloor(b *testing.B) {
 func BenchmarkMorraAgainstFloor(b *testing.B) {
 	engine := must(morrabench.NewEngine())
 	var floor morrabench.Floor
-	reportRatio(b, "x-floor", 500, func() { check(engine.Round()) }, func() { check(floor.Round()) })
-}
-
-// move makes a player's next move: it starts a game, or takes the first free cell.
-func move(game tictactoe.Client, player chain.Address, g *tictactoe.Game) {
-	if g.Over || g.PlayerMark == tictactoe.Empty {
-		*g = must(game.StartGame(player))
-	} else {
-		*g = must(game.Turn(player, uint8(slices.Index(g.Board[:], tictactoe.Empty))))
-	}
-}
-
-func playTicTacToe(game tictactoe.Client, player chain.Address) {
-	var g tictactoe.Game
-	for !g.Over {
-		move(game, player, &g)
-	}
-}
-
-func deployTicTacToe() (game tictactoe.Client, admin chain.Address) {
-	c := chain.New()
-	admin = c.NewAccount("admin", rich)
-	return must(tictactoe.Deploy(c, admin, tictactoe.DefaultConfig(), tictactoe.Classic())), admin
+	bench.ReportRatio(b, "x-floor", 500, func() { check(engine.Round()) }, func() { check(floor.Round()) })
 }
 
 // BenchmarkTicTacToeGame includes the timer that removes the game.
 func BenchmarkTicTacToeGame(b *testing.B) {
 	b.ReportAllocs()
-	game, player := deployTicTacToe()
+	game, player := bench.DeployTicTacToe()
 	before := game.Chain.Supply()
 	for b.Loop() {
-		playTicTacToe(game, player)
+		bench.PlayTicTacToe(game, player)
 		if timers := game.Chain.Advance(20); len(timers) != 1 || timers[0].Err != nil {
 			b.Fatalf("the cleanup went wrong: %v", timers)
 		}
@@ -104,7 +78,7 @@ func BenchmarkPokerGame(b *testing.B) {
 		b.Run(cipher.Name(), func(b *testing.B) {
 			b.ReportAllocs()
 			c, random := chain.New(), rand.NewChaCha8([32]byte{})
-			accounts := []chain.Address{c.NewAccount("alice", rich), c.NewAccount("bob", rich), c.NewAccount("carl", rich)}
+			accounts := []chain.Address{c.NewAccount("alice", bench.Rich), c.NewAccount("bob", bench.Rich), c.NewAccount("carl", bench.Rich)}
 			game := must(poker.Deploy(c, accounts[0], cipher, poker.HighCard()))
 			before := c.Supply()
 			for id := 0; b.Loop(); id++ {
@@ -121,41 +95,11 @@ func BenchmarkPokerGame(b *testing.B) {
 	}
 }
 
-type (
-	ping  struct{}
-	arm   struct{}
-	store struct{ Value uint64 }
-	count struct{}
-)
-
-var (
-	values = chain.NewMap[chain.Address, uint64]("values")
-	tiny   = chain.NewProgram("tiny",
-		chain.OnMessage(func(*chain.Context, ping) error { return nil }),
-		chain.OnMessage(func(ctx *chain.Context, _ arm) error {
-			sender := ctx.Sender()
-			return ctx.Send(chain.Message{To: ctx.Self(), Msg: ping{}, Delay: 1 + uint64(sender[0]), GasLimit: 10_000, Key: string(sender[:])})
-		}),
-		chain.OnMessage(func(ctx *chain.Context, m store) error {
-			old, _ := values.Get(ctx, ctx.Sender())
-			values.Set(ctx, ctx.Sender(), old+m.Value)
-			return nil
-		}),
-		chain.OnQuery(func(v *chain.View, _ count) (int, error) { return values.Len(v), nil }),
-	)
-)
-
-func deployTiny() (c *chain.Chain, alice, program chain.Address) {
-	c = chain.New()
-	alice = c.NewAccount("alice", rich)
-	return c, alice, must(c.Deploy(alice, tiny, nil))
-}
-
 func BenchmarkDispatch(b *testing.B) {
 	b.ReportAllocs()
-	c, alice, program := deployTiny()
+	c, alice, program := bench.DeployTiny()
 	for b.Loop() {
-		if _, err := c.Send(chain.Tx{From: alice, To: program, Msg: ping{}}); err != nil {
+		if _, err := c.Send(chain.Tx{From: alice, To: program, Msg: bench.Ping{}}); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -163,7 +107,7 @@ func BenchmarkDispatch(b *testing.B) {
 
 func BenchmarkTransfer(b *testing.B) {
 	b.ReportAllocs()
-	c, alice, _ := deployTiny()
+	c, alice, _ := bench.DeployTiny()
 	bob := c.NewAccount("bob", chain.Amount{})
 	for b.Loop() {
 		must(c.Send(chain.Tx{From: alice, To: bob, Value: chain.Wei(1)}))
@@ -176,9 +120,9 @@ func BenchmarkTransfer(b *testing.B) {
 // BenchmarkTimer sets a timer, and advances until it has run.
 func BenchmarkTimer(b *testing.B) {
 	b.ReportAllocs()
-	c, alice, program := deployTiny()
+	c, alice, program := bench.DeployTiny()
 	for b.Loop() {
-		must(c.Send(chain.Tx{From: alice, To: program, Msg: arm{}}))
+		must(c.Send(chain.Tx{From: alice, To: program, Msg: bench.Arm{}}))
 		if timers := c.Advance(256); len(timers) != 1 || timers[0].Err != nil {
 			b.Fatalf("the timer went wrong: %v", timers)
 		}
@@ -188,11 +132,11 @@ func BenchmarkTimer(b *testing.B) {
 // BenchmarkSnapshotRevert has a transaction between the two.
 func BenchmarkSnapshotRevert(b *testing.B) {
 	b.ReportAllocs()
-	c, alice, program := deployTiny()
+	c, alice, program := bench.DeployTiny()
 	before := c.StateHash()
 	for b.Loop() {
 		s := c.Snapshot()
-		must(c.Send(chain.Tx{From: alice, To: program, Msg: store{1}}))
+		must(c.Send(chain.Tx{From: alice, To: program, Msg: bench.Store{Value: 1}}))
 		c.Revert(s)
 	}
 	if c.StateHash() != before {
@@ -204,6 +148,6 @@ func BenchmarkNewChainAndDeploy(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		c := chain.New()
-		must(morra.Deploy(c, c.NewAccount("alice", rich), morra.Config{}))
+		must(morra.Deploy(c, c.NewAccount("alice", bench.Rich), morra.Config{}))
 	}
 }

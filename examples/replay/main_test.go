@@ -84,13 +84,13 @@ type closedPipe struct{}
 func (closedPipe) Write([]byte) (int, error) { return 0, os.ErrClosed }
 
 func TestFailureToPrintIsAnError(t *testing.T) {
-	if err := run([]string{"../../testdata/auction-v1.jsonl"}, closedPipe{}); !errors.Is(err, os.ErrClosed) {
+	if err := run([]string{"testdata/auction-v1.jsonl"}, closedPipe{}); !errors.Is(err, os.ErrClosed) {
 		t.Errorf("got %v, want the writer's error", err)
 	}
 }
 
 func TestKeptRecordingsStillReplay(t *testing.T) {
-	paths := must(filepath.Glob("../../testdata/*.jsonl"))
+	paths := must(filepath.Glob("testdata/*.jsonl"))
 	if len(paths) == 0 {
 		t.Fatal("there are no recordings")
 	}

@@ -1,4 +1,4 @@
-package gamechain_test
+package repotest
 
 import (
 	"os"
@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 )
+
+const root = "../.."
 
 func readText(t *testing.T, path string) string {
 	t.Helper()
@@ -17,14 +19,29 @@ func readText(t *testing.T, path string) string {
 	return strings.ReplaceAll(string(data), "\r\n", "\n")
 }
 
+// pages moves to the repository's root, and lists the files that match the patterns.
+func pages(t *testing.T, patterns ...string) (all []string) {
+	t.Helper()
+	t.Chdir(root)
+	for _, pattern := range patterns {
+		found, err := filepath.Glob(pattern)
+		if len(found) == 0 {
+			t.Fatal("no file matches", pattern, err)
+		}
+		all = append(all, found...)
+	}
+	return all
+}
+
 func TestReadmeQuotesTheJarWhole(t *testing.T) {
+	t.Chdir(root)
 	if !strings.Contains(readText(t, "README.md"), "```go\n"+readText(t, "examples/jar/main.go")+"```") {
 		t.Error("README.md does not quote examples/jar/main.go as it stands")
 	}
 }
 
 func TestReadmeListsEveryPage(t *testing.T) {
-	for _, page := range must(filepath.Glob("docs/*.md")) {
+	for _, page := range pages(t, "docs/*.md") {
 		if !strings.Contains(readText(t, "README.md"), "("+filepath.ToSlash(page)+")") {
 			t.Errorf("README.md has no link to %s", page)
 		}
@@ -34,18 +51,16 @@ func TestReadmeListsEveryPage(t *testing.T) {
 func TestLinksLeadSomewhere(t *testing.T) {
 	code := regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
 	link := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`)
-	for _, pattern := range []string{"*.md", "docs/*.md", "examples/*/*.md"} {
-		for _, page := range must(filepath.Glob(pattern)) {
-			for _, found := range link.FindAllStringSubmatch(code.ReplaceAllString(readText(t, page), ""), -1) {
-				target := page
-				if found[1] != "" {
-					target = filepath.Join(filepath.Dir(page), found[1])
-				}
-				if _, err := os.Stat(target); err != nil {
-					t.Errorf("%s: %v", page, err)
-				} else if found[2] != "" && !hasHeading(readText(t, target), found[2]) {
-					t.Errorf("%s: %s has no heading for #%s", page, target, found[2])
-				}
+	for _, page := range pages(t, "*.md", "docs/*.md", "examples/*/*.md") {
+		for _, found := range link.FindAllStringSubmatch(code.ReplaceAllString(readText(t, page), ""), -1) {
+			target := page
+			if found[1] != "" {
+				target = filepath.Join(filepath.Dir(page), found[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if found[2] != "" && !hasHeading(readText(t, target), found[2]) {
+				t.Errorf("%s: %s has no heading for #%s", page, target, found[2])
 			}
 		}
 	}

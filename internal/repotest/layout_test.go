@@ -1,4 +1,4 @@
-package gamechain_test
+package repotest
 
 import (
 	"os/exec"
@@ -34,8 +34,10 @@ func layer(folder string) string {
 		return "engine"
 	case folder == "./internal/pretty":
 		return "leaf"
+	case parts[1] == "internal":
+		return "benchmarks"
 	case parts[1] == "chain" && parts[2] == "internal":
-		return "engine's internals"
+		return "internals"
 	case parts[1] == "chain":
 		return "tools"
 	default:
@@ -45,14 +47,14 @@ func layer(folder string) string {
 
 func TestImportsRunOneWay(t *testing.T) {
 	mayImport := map[string][]string{
-		"leaf":               {},
-		"crypto":             {"crypto"},
-		"engine's internals": {"leaf", "engine's internals", "engine"},
-		"engine":             {"engine's internals"},
-		"tools":              {"leaf", "engine's internals", "engine", "tools"},
-		"games":              {"engine", "crypto"},
-		"internal":           {"engine", "games"},
-		"examples":           {"leaf", "engine", "crypto", "tools", "games", "examples"},
+		"leaf":       {},
+		"crypto":     {"crypto"},
+		"internals":  {"leaf", "internals", "engine"},
+		"engine":     {"leaf", "internals"},
+		"tools":      {"leaf", "internals", "engine", "tools"},
+		"games":      {"engine", "crypto"},
+		"benchmarks": {"engine", "games"},
+		"examples":   {"leaf", "engine", "crypto", "tools", "games", "examples"},
 	}
 	for folder, imports := range list(t, "Imports") {
 		for _, imported := range imports {

@@ -1,4 +1,4 @@
-package gamechain_test
+package bench
 
 import (
 	"math/rand/v2"
@@ -12,23 +12,6 @@ import (
 	"github.com/gamechain-go/gamechain/games/tictactoe"
 	"github.com/gamechain-go/gamechain/internal/morrabench"
 )
-
-// reportRatio times top and bottom in turns of so many calls, so that both
-// meet the same machine. It reports their ratio, and top's time.
-func reportRatio(b *testing.B, unit string, calls int, top, bottom func()) {
-	var times [2]time.Duration
-	for b.Loop() {
-		for side, f := range []func(){top, bottom} {
-			began := time.Now()
-			for range calls {
-				f()
-			}
-			times[side] += time.Since(began)
-		}
-	}
-	b.ReportMetric(float64(times[0])/float64(b.N*calls), "ns/op")
-	b.ReportMetric(float64(times[0])/float64(times[1]), unit)
-}
 
 func liveHeap() float64 {
 	var stats runtime.MemStats
@@ -46,13 +29,13 @@ type crowd struct {
 }
 
 func newCrowd(accounts, timers int) *crowd {
-	c, _, program := deployTiny()
+	c, _, program := DeployTiny()
 	players := make([]chain.Address, accounts)
 	for i := range players {
-		players[i] = c.NewAccount("player "+strconv.Itoa(i), rich)
-		must(c.Send(chain.Tx{From: players[i], To: program, Msg: store{1}}))
+		players[i] = c.NewAccount("player "+strconv.Itoa(i), Rich)
+		must(c.Send(chain.Tx{From: players[i], To: program, Msg: Store{1}}))
 		if i < timers {
-			must(c.Send(chain.Tx{From: players[i], To: program, Msg: arm{}}))
+			must(c.Send(chain.Tx{From: players[i], To: program, Msg: Arm{}}))
 		}
 	}
 	rand.New(rand.NewPCG(1, 1)).Shuffle(accounts, func(i, j int) { players[i], players[j] = players[j], players[i] })
@@ -62,7 +45,7 @@ func newCrowd(accounts, timers int) *crowd {
 // send has the next player change their entry, on the given chain.
 func (c *crowd) send(on *chain.Chain) {
 	c.turn = (c.turn + 1) % len(c.players)
-	must(on.Send(chain.Tx{From: c.players[c.turn], To: c.program, Msg: store{1}}))
+	must(on.Send(chain.Tx{From: c.players[c.turn], To: c.program, Msg: Store{1}}))
 }
 
 // BenchmarkLargeState compares a chain of 200,000 accounts and entries and
@@ -90,7 +73,7 @@ func BenchmarkLargeState(b *testing.B) {
 		b.Run(op.name, func(b *testing.B) {
 			op.do(large) // the first hash is of the whole state
 			op.do(small)
-			reportRatio(b, "x-small", 5_000, func() { op.do(large) }, func() { op.do(small) })
+			ReportRatio(b, "x-small", 5_000, func() { op.do(large) }, func() { op.do(small) })
 		})
 	}
 }
@@ -104,7 +87,7 @@ func BenchmarkMillionAccounts(b *testing.B) {
 		for range 256 {
 			ran += len(c.Advance(1))
 		}
-		if ran != len(c.players) || must(chain.Ask[int](c.Chain, c.program, count{})) != ran {
+		if ran != len(c.players) || must(chain.Ask[int](c.Chain, c.program, Count{})) != ran {
 			b.Fatalf("%d timers ran", ran)
 		}
 		return float64(time.Since(began)) / float64(ran)
@@ -142,12 +125,16 @@ func BenchmarkMillionGames(b *testing.B) {
 	}
 	b.Run("morra", func(b *testing.B) {
 		engine := must(morrabench.NewEngine())
-		run(b, func() { check(engine.Round()) })
+		run(b, func() {
+			if err := engine.Round(); err != nil {
+				b.Fatal(err)
+			}
+		})
 	})
 	b.Run("tictactoe", func(b *testing.B) {
-		game, player := deployTicTacToe()
+		game, player := DeployTicTacToe()
 		run(b, func() {
-			playTicTacToe(game, player)
+			PlayTicTacToe(game, player)
 			game.Chain.Advance(20)
 		})
 	})
@@ -157,11 +144,11 @@ func BenchmarkMillionGames(b *testing.B) {
 // 10,000. Each has a finished game and its timer, and plays another in their turn.
 func BenchmarkTicTacToeCrowd(b *testing.B) {
 	newHall := func(n int) (nextMove func()) {
-		game, _ := deployTicTacToe()
+		game, _ := DeployTicTacToe()
 		players := make([]chain.Address, n)
 		for i := range players {
-			players[i] = game.Chain.NewAccount("player "+strconv.Itoa(i), rich)
-			playTicTacToe(game, players[i])
+			players[i] = game.Chain.NewAccount("player "+strconv.Itoa(i), Rich)
+			PlayTicTacToe(game, players[i])
 		}
 		if timers := len(game.Chain.Pending()); timers != n {
 			b.Fatalf("%d players have %d timers", n, timers)
@@ -170,10 +157,10 @@ func BenchmarkTicTacToeCrowd(b *testing.B) {
 		var g tictactoe.Game
 		turn := 0
 		return func() {
-			if move(game, players[turn], &g); g.Over {
+			if Move(game, players[turn], &g); g.Over {
 				turn = (turn + 1) % n
 			}
 		}
 	}
-	reportRatio(b, "x-small", 5_000, newHall(100_000), newHall(10_000))
+	ReportRatio(b, "x-small", 5_000, newHall(100_000), newHall(10_000))
 }
