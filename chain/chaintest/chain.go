@@ -2,19 +2,20 @@ package chaintest
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
-	"github.com/gamechain-go/gamechain/chain/trace"
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // keptSteps is how many of the last changes a failed test prints.
 const keptSteps = 60
+
+// traceStyle cuts a long step short, such as a wait in which many timers ran.
+var traceStyle = show.Style{Tree: true, MaxLines: 200}
 
 // Chain is a chain that reports to a test. Give its Chain field to code that
 // wants a *chain.Chain, such as a game's client.
@@ -102,7 +103,7 @@ func (c *Chain) Equal(got, want any) {
 func (c *Chain) Tolerate(errs ...error) { c.tolerated = append(c.tolerated, errs...) }
 
 func (c *Chain) observe(op chain.Op) {
-	c.note(trace.Op(c.Chain, op))
+	c.note(traceStyle.Op(c.Chain, op))
 	for _, o := range c.under {
 		o.Receipts, o.payers = append(o.Receipts, op.Receipts...), append(o.payers, op.Payers...)
 	}
@@ -111,7 +112,7 @@ func (c *Chain) observe(op chain.Op) {
 			// A transaction's own error goes to its caller, who is there to see it.
 			inside := op.Kind == chain.OpAdvance || r.ID != top.ID
 			if r.Err != nil && (inside || errors.Is(r.Err, chain.ErrPanic)) {
-				c.fail(&failure{what: fmt.Sprintf("#%d %s", r.ID, show.Sent(c, r)), err: r.Err, inside: inside})
+				c.fail(&failure{what: show.Failure(c, r), err: r.Err, inside: inside})
 			}
 		}
 	}
@@ -124,8 +125,8 @@ func (c *Chain) fail(f *failure) {
 	}
 }
 
-func (c *Chain) note(step string) {
-	if c.steps = append(c.steps, step); len(c.steps) > keptSteps {
+func (c *Chain) note(step []string) {
+	if c.steps = append(c.steps, strings.Join(step, "\n")+"\n"); len(c.steps) > keptSteps {
 		c.steps, c.dropped = c.steps[1:], c.dropped+1
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
-	"github.com/gamechain-go/gamechain/chain/trace"
 )
 
 // Outcome is what came of a step of a test. Each check returns the outcome, so
@@ -30,7 +29,7 @@ func (c *Chain) Try(tx chain.Tx) *Outcome {
 	return c.step(func() error {
 		receipt, err := c.Send(tx)
 		if receipt.ID == 0 { // observers are not told of rejections
-			c.note(trace.Tree(c.Chain, receipt))
+			c.note(traceStyle.Receipt(c, "", receipt))
 		}
 		return err
 	})

@@ -1,0 +1,236 @@
+package show
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/internal/pretty"
+)
+
+// This file puts receipts into words. There are two layouts: a tree with IDs
+// and gas, for traces and test failures, and a plain story, for the searches.
+
+// maxDepth is where indenting stops, since messages can chain 10,000 deep.
+const maxDepth = 24
+
+// Style says how to lay out receipts.
+type Style struct {
+	// Tree draws branches, and gives each message's ID and gas.
+	Tree bool
+	// MaxLines cuts a long telling short; zero means no limit. Past that many
+	// lines only failures are told, and a line counts the messages between them.
+	// A failure just like one that was told already is counted too.
+	MaxLines int
+}
+
+// Receipt returns the lines that tell of a message, starting with the heading.
+// An empty heading stands for the usual one, that of [Sent].
+func (s Style) Receipt(names Namer, heading string, r chain.Receipt) []string {
+	w := writer{Style: s, names: names}
+	if heading == "" {
+		heading = Sent(names, r)
+	}
+	w.lines = append(w.lines, w.label(&r, heading))
+	w.body(&r, "", 0)
+	return w.finish()
+}
+
+// Timers returns the lines that tell of the timers that ran in a wait, starting
+// with the heading.
+func (s Style) Timers(names Namer, heading string, receipts []chain.Receipt) []string {
+	w := writer{Style: s, names: names, lines: []string{heading}}
+	for i := range receipts {
+		w.message(&receipts[i], nil, "", i == len(receipts)-1, 0)
+	}
+	return w.finish()
+}
+
+// Failure names a failed message by its ID and its heading.
+func Failure(names Namer, r chain.Receipt) string {
+	return fmt.Sprintf("#%d %s", r.ID, Sent(names, r))
+}
+
+// Deployment writes who deploys which program: alice deploys jar with 1 ether.
+func Deployment(names Namer, program string, r chain.Receipt) string {
+	text := Value(names, r.From) + " deploys " + pretty.Escape(program)
+	if r.Msg != nil {
+		text += ": " + Value(names, r.Msg)
+	}
+	if !r.Value.IsZero() {
+		text += " with " + r.Value.String()
+	}
+	return text
+}
+
+// writer collects the lines of one telling.
+type writer struct {
+	Style
+	names Namer
+	lines []string
+
+	told    map[failureKey]bool // kept only if there is a limit
+	skipped gap                 // what was left out since the last line
+}
+
+// failureKey is equal for failures that would be told in the same words.
+type failureKey struct {
+	program chain.Address
+	message reflect.Type
+	timer   bool
+	text    string
+}
+
+// gap counts what a telling leaves out in one place.
+type gap struct{ messages, repeats, notes uint64 }
+
+func (w *writer) full() bool { return w.MaxLines > 0 && len(w.lines) >= w.MaxLines }
+
+// message tells of a child, or of a timer if there is no parent.
+func (w *writer) message(r, parent *chain.Receipt, indent string, last bool, depth int) {
+	if newFailure := w.isNewFailure(r, parent == nil); w.full() && !newFailure {
+		w.skipped.messages++
+		if r.Err != nil {
+			w.skipped.repeats++
+		}
+		w.children(r, indent, depth)
+		return
+	}
+	heading := w.heading(r, parent)
+	deep := depth > maxDepth
+	if w.Tree && parent != nil && (deep || w.full()) {
+		heading = fmt.Sprintf("(from #%d) %s", parent.ID, heading)
+	}
+	below := w.add(indent, last, w.label(r, heading))
+	if deep {
+		below = indent
+	}
+	w.body(r, below, depth)
+}
+
+func (w *writer) heading(r, parent *chain.Receipt) string {
+	switch {
+	case parent == nil:
+		return "at block " + pretty.Count(r.Height) + ", " + Sent(w.names, *r)
+	case w.Tree:
+		return Sent(w.names, *r)
+	}
+	return "then " + Sent(w.names, *r)
+}
+
+// label adds to a heading what a tree says of every message.
+func (w *writer) label(r *chain.Receipt, heading string) string {
+	switch {
+	case !w.Tree:
+		return heading
+	case r.ID == 0:
+		return "rejected " + heading
+	case r.GasReserved != 0:
+		return fmt.Sprintf("#%d %s (%s gas, %s set aside)", r.ID, heading, pretty.Count(r.GasUsed), pretty.Count(r.GasReserved))
+	}
+	return fmt.Sprintf("#%d %s (%s gas)", r.ID, heading, pretty.Count(r.GasUsed))
+}
+
+// body tells what hangs from a message: its events, its reply or error, and its children.
+func (w *writer) body(r *chain.Receipt, indent string, depth int) {
+	childless := len(r.Children) == 0
+	for i, event := range r.Events {
+		w.note(indent, childless && r.Reply == nil && r.Err == nil && i == len(r.Events)-1, "event ", event)
+	}
+	if r.Reply != nil {
+		w.note(indent, childless && r.Err == nil, "reply ", r.Reply)
+	}
+	if r.Err != nil {
+		w.failure(r, indent, childless)
+	}
+	w.children(r, indent, depth)
+}
+
+func (w *writer) children(r *chain.Receipt, indent string, depth int) {
+	for i := range r.Children {
+		w.message(&r.Children[i], r, indent, i == len(r.Children)-1, depth+1)
+	}
+}
+
+func (w *writer) note(indent string, last bool, word string, value any) {
+	if w.full() {
+		w.skipped.notes++
+		return
+	}
+	w.add(indent, last, word+Value(w.names, value))
+}
+
+func (w *writer) failure(r *chain.Receipt, indent string, last bool) {
+	word := "fails: "
+	if w.Tree {
+		word = "error "
+	}
+	below := w.add(indent, last, word+Value(w.names, r.Err))
+	for _, line := range Stack(r.Err) {
+		w.lines = append(w.lines, below+"  "+line)
+	}
+}
+
+// isNewFailure reports whether r failed in a way that has not been told yet.
+func (w *writer) isNewFailure(r *chain.Receipt, timer bool) bool {
+	if r.Err == nil || w.MaxLines == 0 {
+		return false
+	}
+	key := failureKey{r.To, reflect.TypeOf(r.Msg), timer, Value(w.names, r.Err) + strings.Join(Stack(r.Err), "\n")}
+	if w.told[key] {
+		return false
+	}
+	if w.told == nil {
+		w.told = map[failureKey]bool{}
+	}
+	w.told[key] = true
+	return true
+}
+
+// add writes a line on a new branch, and returns the indent of what hangs from it.
+func (w *writer) add(indent string, last bool, text string) (below string) {
+	w.closeGap(indent, false)
+	branch, below := w.branch(last)
+	w.lines = append(w.lines, indent+branch+text)
+	return indent + below
+}
+
+func (w *writer) branch(last bool) (branch, below string) {
+	switch {
+	case !w.Tree:
+		return "  ", "  "
+	case last:
+		return "└─ ", "   "
+	}
+	return "├─ ", "│  "
+}
+
+// closeGap says what was left out since the last line, if anything was.
+func (w *writer) closeGap(indent string, last bool) {
+	g := w.skipped
+	if g == (gap{}) {
+		return
+	}
+	var parts []string
+	switch {
+	case g.notes == 1:
+		parts = append(parts, "1 event or reply")
+	case g.notes > 1:
+		parts = append(parts, pretty.Count(g.notes)+" events or replies")
+	}
+	if g.messages > 0 {
+		parts = append(parts, pretty.Plural(g.messages, "message"))
+	}
+	text := "… " + strings.Join(parts, " and ") + " left out"
+	if g.repeats > 0 {
+		text += ", with " + pretty.Plural(g.repeats, "failure") + " like those above"
+	}
+	branch, _ := w.branch(last)
+	w.lines, w.skipped = append(w.lines, indent+branch+text), gap{}
+}
+
+func (w *writer) finish() []string {
+	w.closeGap("", true)
+	return w.lines
+}
