@@ -6,12 +6,10 @@ import "sync"
 // goroutine at a time: give each goroutine a [Chain.Fork].
 type Chain struct {
 	machine
-	observers            []*observer
-	scheduled, cancelled []Scheduled // by the change under way, for the observers
-	telling              bool        // observers are running
-	saved                Snapshot    // the snapshot taken since the last change, if any
-	changes              uint64      // counts changes and added observers, so that a search can notice them
-	forking              sync.Mutex  // lets goroutines fork one idle chain at once
+	observers observers
+	saved     Snapshot   // the snapshot taken since the last change, if any
+	changes   uint64     // counts changes and added observers, so that a search can notice them
+	forking   sync.Mutex // lets goroutines fork one idle chain at once
 }
 
 // New returns an empty chain at height 0. It panics if an option is invalid.
@@ -23,14 +21,15 @@ func New(opts ...Option) *Chain {
 func newChain(from *state, s *Settings) *Chain {
 	c := new(Chain)
 	c.state, c.seed = *from, s.Seed
-	c.gasPrice, c.schedule = new(s.GasPrice), s.GasSchedule
+	c.gasPrice, c.gas.schedule = new(s.GasPrice), s.GasSchedule
+	c.frames.bottom.m = &c.machine
 	c.disown()
 	return c
 }
 
 // reading begins every method that only looks at the chain.
 func (c *Chain) reading() {
-	if c.current != nil {
+	if c.frames.top != nil {
 		panic("chain: a handler called the Chain that is running it; it must use its Context or View")
 	}
 }
@@ -38,7 +37,7 @@ func (c *Chain) reading() {
 // writing begins every method that changes the chain.
 func (c *Chain) writing() {
 	c.reading()
-	if c.telling {
+	if c.observers.notifying {
 		panic("chain: an observer may read the chain, but not change it")
 	}
 }

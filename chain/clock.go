@@ -74,9 +74,9 @@ func (c *Chain) Advance(blocks uint64) (receipts []Receipt) {
 	}
 	saved, from := c.takeSaved(), c.height
 	var payers []Address
-	defer func() { // also when a timer ends the goroutine, and only part of the way was gone
-		if c.observed() {
-			c.tell(Op{Kind: OpAdvance, Saved: saved, Blocks: c.height - from, Receipts: cloneReceipts(receipts), Payers: payers})
+	defer func() { // so that observers also hear of an advance that a timer cut short with Goexit
+		if c.observers.any() {
+			c.notify(Op{Kind: OpAdvance, Saved: saved, Blocks: c.height - from, Receipts: cloneReceipts(receipts), Payers: payers})
 		}
 	}()
 	for t := c.timers.First(); t != nil && t.Key.due <= target; t = c.timers.First() {
@@ -86,12 +86,12 @@ func (c *Chain) Advance(blocks uint64) (receipts []Receipt) {
 		c.height = t.Key.due
 		c.runTimer(t.Key, &t.Value)
 		if len(receipts) == cap(receipts) {
-			receipts = slices.Grow(receipts, len(receipts)) // append would copy a long list five times over
+			receipts = slices.Grow(receipts, len(receipts)) // append grows a long list by only a quarter each time
 		}
 		receipts = append(receipts, Receipt{})
 		c.writeReceipt(&receipts[len(receipts)-1])
-		c.keep()
-		if c.observed() {
+		c.commitAndNote()
+		if c.observers.any() {
 			payers = append(payers, t.Value.payer)
 		}
 	}

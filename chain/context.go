@@ -16,75 +16,76 @@ type Reader interface {
 	Balance() Amount
 	Height() uint64
 	Now() time.Time
-	running() *machine
+	running() *frame
 }
 
 // View is a query's window on the chain. It is good until the query returns.
-type View struct{ m *machine }
+type View struct{ f *frame }
 
 // Context is a handler's way to read and change the chain. It is good until
 // the handler returns, on the handler's goroutine. It also has the methods of
 // [View]: Self, Balance, Height and Now.
 type Context struct{ View }
 
-func (v *View) running() *machine {
-	if v.m == nil {
+func (v *View) running() *frame {
+	if v.f == nil {
 		panic("chain: a Context or View was used after its handler returned")
 	}
-	return v.m
+	return v.f
 }
 
 // read charges for a look at the context, so that gas stops a loop of them.
-func (v *View) read() *machine {
-	m := v.running()
-	m.charge(m.schedule.ContextRead)
-	return m
+func (v *View) read() *frame {
+	f := v.running()
+	f.charge(f.prices().ContextRead)
+	return f
 }
 
 // Self returns the program's address.
-func (v *View) Self() Address { return v.read().current.to }
+func (v *View) Self() Address { return v.read().delivery.to }
 
 // Balance returns the program's own balance.
 func (v *View) Balance() Amount { return v.read().self.balance }
 
 // Height returns the number of the current block.
-func (v *View) Height() uint64 { return v.read().height }
+func (v *View) Height() uint64 { return v.read().m.height }
 
 // Now returns the time of the current block.
 func (v *View) Now() time.Time {
-	m := v.read()
+	m := v.read().m
 	return m.clock.at(m.height)
 }
 
 // Sender returns the account or program that sent the message.
-func (ctx *Context) Sender() Address { return ctx.read().current.from }
+func (ctx *Context) Sender() Address { return ctx.read().delivery.from }
 
 // Value returns the money that came with the message. It is already part of Balance.
-func (ctx *Context) Value() Amount { return ctx.read().current.value }
+func (ctx *Context) Value() Amount { return ctx.read().delivery.value }
 
 // UseGas pays for computation, which is otherwise free.
 func (ctx *Context) UseGas(g Gas) { ctx.running().charge(g) }
 
 // SHA256 hashes data, and pays for that.
 func (ctx *Context) SHA256(data []byte) Hash {
-	m := ctx.running()
-	m.charge(m.schedule.SHA256 + m.schedule.SHA256Word*((Gas(len(data))+31)/32))
+	f := ctx.running()
+	f.charge(f.prices().SHA256 + f.prices().SHA256Word*((Gas(len(data))+31)/32))
 	return sha256.Sum256(data)
 }
 
 // Emit adds an event to the message's receipt. One that is not plain data, or
 // is too large, fails the message.
 func (ctx *Context) Emit(event any) {
-	m := ctx.running()
-	plan, size, err := measure(event, &m.lastEvent)
+	f := ctx.running()
+	m := f.m
+	plan, size, err := measure(event, &m.cache.event)
 	if event == nil {
 		err = fmt.Errorf("%w: the event is nil", ErrNotData)
 	}
 	if err != nil {
-		m.abort(err)
+		f.abort(err)
 	}
-	m.lastEvent.id, m.lastEvent.plan = plain.IDOf(event), plan
-	m.charge(m.schedule.Event + m.schedule.EventWord*Gas(size.Words))
+	m.cache.event.id, m.cache.event.plan = plain.IDOf(event), plan
+	f.charge(f.prices().Event + f.prices().EventWord*Gas(size.Words))
 	if len(m.events) == cap(m.events) {
 		m.events = slices.Grow(m.events, 16) // many receipts share one allocation
 	}
@@ -95,12 +96,20 @@ func (ctx *Context) Emit(event any) {
 // there, so it is the safe way to pay a stranger. Its one error is
 // [ErrInsufficientFunds].
 func (ctx *Context) Transfer(to Address, a Amount) error {
-	m := ctx.running()
-	m.chargeReach(&to, a)
-	if m.self.balance.less(a) {
-		return m.cannotPay(m.current.to, a, 0, Amount{})
+	f := ctx.running()
+	f.chargeReach(&to, a)
+	if err := f.spend(a); err != nil {
+		return err
 	}
-	m.debit(m.self, a)
-	m.pay(&to, a)
+	f.m.pay(&to, a)
+	return nil
+}
+
+// spend takes money from the running program, if it has enough.
+func (f *frame) spend(a Amount) error {
+	if f.self.balance.less(a) {
+		return f.m.cannotPay(f.delivery.to, a, 0, Amount{})
+	}
+	f.m.journal.debit(f.self, a)
 	return nil
 }

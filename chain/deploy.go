@@ -66,39 +66,39 @@ func (s *state) noProgram(address Address) error {
 }
 
 // install makes an account a program, under the first name that is free.
-func (m *machine) install(address Address, t *table) *account {
+func (l *ledger) install(address Address, t *table) *account {
 	base := t.metadata.Name
-	undo := programInstalled{account: m.edit(&address), base: base, name: base}
-	if e := m.names.Get(nameKey(base)); e != nil {
+	undo := programInstalled{account: l.edit(&address), base: base, name: base}
+	if e := l.names.Get(nameKey(base)); e != nil {
 		undo.lastSuffix = e.Value
 	}
 	suffix := max(undo.lastSuffix, 1)
-	for m.nameTaken(undo.name) {
+	for l.nameTaken(undo.name) {
 		suffix++
 		undo.name = base + "#" + strconv.Itoa(suffix)
 	}
-	m.setName(undo.name, 1)
-	m.setName(base, suffix)
-	m.programs++
+	l.setName(undo.name, 1)
+	l.setName(base, suffix)
+	l.programs++
 	undo.account.name = new(undo.name)
 	undo.account.program = &deployment{
 		table: t,
 		label: digest.Of(append(append([]byte{tagProgram}, address[:]...), base...)),
 		salt:  maphash.Comparable(hashSeed, address),
 	}
-	m.journal = append(m.journal, undo)
+	l.journal.add(undo)
 	return undo.account
 }
 
 // setName records the last suffix given to a name. Zero frees the name.
-func (m *machine) setName(name string, suffix int) {
-	entry, _ := m.names.Edit(m.owner, nameKey(name))
+func (l *ledger) setName(name string, suffix int) {
+	entry, _ := l.names.Edit(l.owner, nameKey(name))
 	if entry.Value = suffix; suffix == 0 {
-		m.names.Delete(m.owner, nameKey(name))
+		l.names.Delete(l.owner, nameKey(name))
 	}
 }
 
-// hashSeed differs from run to run, so it may only arrange what no result shows.
+// hashSeed differs from run to run, so nothing that users can see may depend on it.
 var hashSeed = maphash.MakeSeed()
 
 // nameKey is the key of a name in a tree whose order does not matter.

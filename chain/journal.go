@@ -1,70 +1,93 @@
 package chain
 
-// undoLog lists what the running transaction has changed, as small records of
-// one kind for each change. Records that are common are kept by value, in
-// stacks that are reused.
-type undoLog struct {
+// journal lists what the running transaction has changed, as one small undo
+// entry for each change. The common kinds of entry are kept by value, in stacks
+// that are reused, so that they cost no allocation.
+type journal struct {
 	balances []balanceChanged
-	journal  []record
-	stacks   []record // the stack for each type of Var and Map, by its number
+	entries  []undoEntry
+	stacks   []undoEntry // the stack for each type of Var and Map, by the type's number
 }
 
-// record is a change that can be undone, or stands for the top of a stack of
-// like changes.
-type record interface {
-	undo(m *machine)
-	drop() // the change holds
+// undoEntry is a change that can be undone, or a stack of such changes that
+// stands for the one on its top.
+type undoEntry interface {
+	undo(l *ledger)
+	// drop forgets the change, because it has been committed.
+	drop()
 }
 
-// single is in each record that is no stack, and so has nothing to drop.
-type single struct{}
+// noDrop is embedded in each entry that is not a stack, and so has nothing to drop.
+type noDrop struct{}
 
-func (single) drop() {}
+func (noDrop) drop() {}
 
-// mark is a point in a transaction to go back to. The zero value is its start,
-// but for lastID.
-type mark struct {
-	balances, journal int
-	events, queue     int
-	lastID            ID
-	reserved, refund  Gas
+// journalMark is a journal's length at some moment.
+type journalMark struct{ balances, entries int }
+
+func (j *journal) mark() journalMark { return journalMark{len(j.balances), len(j.entries)} }
+
+func (j *journal) add(e undoEntry) { j.entries = append(j.entries, e) }
+
+// credit adds to a balance. It cannot overflow, since no sum exceeds what was minted.
+func (j *journal) credit(to *account, a Amount) {
+	j.balances = append(j.balances, balanceChanged{to, to.balance})
+	to.balance, _ = to.balance.plus(a)
 }
 
-func (m *machine) setMark(at *mark) {
-	at.balances, at.journal = len(m.balances), len(m.journal)
-	at.events, at.queue = len(m.events), len(m.queue)
-	at.lastID, at.reserved, at.refund = m.lastID, m.gas.reserved, m.gas.refund
+// debit takes from a balance that the caller has checked.
+func (j *journal) debit(from *account, a Amount) {
+	j.balances = append(j.balances, balanceChanged{from, from.balance})
+	from.balance, _ = from.balance.minus(a)
 }
 
-// rollback undoes all since the mark, but for the gas that was used.
-func (m *machine) rollback(to *mark) {
-	for i := len(m.balances) - 1; i >= to.balances; i-- {
-		m.balances[i].account.balance = m.balances[i].before
+// rollback undoes the changes since the mark, from the latest to the earliest.
+func (j *journal) rollback(to journalMark, l *ledger) {
+	for i := len(j.balances) - 1; i >= to.balances; i-- {
+		j.balances[i].account.balance = j.balances[i].before
 	}
-	for i := len(m.journal) - 1; i >= to.journal; i-- {
-		m.journal[i].undo(m)
+	for i := len(j.entries) - 1; i >= to.entries; i-- {
+		j.entries[i].undo(l)
 	}
-	m.balances, m.journal = cut(m.balances, to.balances), cut(m.journal, to.journal)
-	m.events, m.queue = cut(m.events, to.events), cut(m.queue, to.queue)
-	m.lastID, m.gas.refund = to.lastID, to.refund
-	m.gas.release(to.reserved)
+	j.balances, j.entries = cut(j.balances, to.balances), cut(j.entries, to.entries)
 }
 
-func cut[E any](list []E, length int) []E {
-	emptied(list[length:])
-	return list[:length]
+// forget empties the journal of a transaction that is committed.
+func (j *journal) forget() {
+	for i := range j.balances {
+		j.balances[i].account = nil
+	}
+	for i, e := range j.entries {
+		e.drop()
+		j.entries[i] = nil
+	}
+	j.balances, j.entries = j.balances[:0], j.entries[:0]
 }
 
-// forget empties the log of a transaction that holds.
-func (l *undoLog) forget() {
-	for i := range l.balances {
-		l.balances[i].account = nil
+// stackFor adds the undo stack for a handle's type to the journal, and returns
+// it. The caller pushes one change on it.
+func stackFor[S any, P interface {
+	*S
+	undoEntry
+}](j *journal, h *handle) P {
+	if h.number >= len(j.stacks) {
+		j.stacks = append(j.stacks, make([]undoEntry, h.number+1-len(j.stacks))...)
 	}
-	for i, r := range l.journal {
-		r.drop()
-		l.journal[i] = nil
+	s, ok := j.stacks[h.number].(P)
+	if !ok {
+		s = new(S)
+		j.stacks[h.number] = s
 	}
-	l.balances, l.journal = l.balances[:0], l.journal[:0]
+	j.add(s)
+	return s
+}
+
+// cut shortens a buffer, and clears the rest so that it keeps nothing alive.
+func cut[E any](buffer []E, length int) []E {
+	if length < len(buffer) {
+		clear(buffer[length:])
+	}
+	return buffer[:length]
 }
 
 type balanceChanged struct {
@@ -73,44 +96,44 @@ type balanceChanged struct {
 }
 
 type accountCreated struct {
-	single
+	noDrop
 	address Address
 }
 
-func (r accountCreated) undo(m *machine) { m.accounts.Delete(m.owner, accountKey(&r.address)) }
+func (e accountCreated) undo(l *ledger) { l.accounts.Delete(l.owner, accountKey(&e.address)) }
 
 type programInstalled struct {
-	single
+	noDrop
 	account    *account
-	base, name string
-	lastSuffix int // of base, before
+	base, name string // the name in its metadata, and the name that it got
+	lastSuffix int    // the last suffix that base had been given before
 }
 
-func (r programInstalled) undo(m *machine) {
-	r.account.name, r.account.program = nil, nil
-	m.programs--
-	m.setName(r.name, 0)
-	m.setName(r.base, r.lastSuffix)
+func (e programInstalled) undo(l *ledger) {
+	e.account.name, e.account.program = nil, nil
+	l.programs--
+	l.setName(e.name, 0)
+	l.setName(e.base, e.lastSuffix)
 }
 
-type slotCreated struct {
-	single
-	account *account
-	handle  *handle
+type nameClaimed struct {
+	noDrop
+	schema *schema
+	handle *handle
 }
 
-func (r slotCreated) undo(m *machine) { r.account.storage.Delete(m.owner, &r.handle.key) }
+func (e nameClaimed) undo(l *ledger) { e.schema.Delete(l.owner, &e.handle.key) }
 
 type timerAdded struct {
-	single
+	noDrop
 	*timerEntry
 }
 
-func (r timerAdded) undo(m *machine) { m.removeTimer(r.Key, &r.Value) }
+func (e timerAdded) undo(l *ledger) { l.removeTimer(e.Key, &e.Value) }
 
 type timerRemoved struct {
-	single
+	noDrop
 	*timerEntry
 }
 
-func (r timerRemoved) undo(m *machine) { m.addTimer(r.Key, &r.Value) }
+func (e timerRemoved) undo(l *ledger) { l.addTimer(e.Key, &e.Value) }

@@ -8,95 +8,22 @@ import (
 	"github.com/gamechain-go/gamechain/chain/internal/tree"
 )
 
-// Account is an address that has a name, a balance or a program.
-type Account struct {
-	Address   Address
-	Name      string // as [Chain.Name] gives it
-	Balance   Amount
-	IsProgram bool
-}
-
-// Supply says where all the money is. Always Minted = Accounts + Fees + Held.
-type Supply struct {
-	Minted   Amount // by NewAccount and Mint
-	Accounts Amount // the balances, programs' too
-	Fees     Amount // paid for gas
-	Held     Amount // the value and the gas money of pending messages
+// ledger is a state that can be changed, and whose changes can be undone.
+type ledger struct {
+	state
+	owner   tree.Owner // the ledger changes in place what bears this stamp, and copies the rest
+	journal journal
+	cache   lookupCache
 }
 
 type account struct {
 	balance Amount
 	name    *string     // nil for none
 	program *deployment // nil for none
-	storage tree.Tree[string, slot]
+	storage schema
 }
 
 type accountEntry = tree.Entry[Address, account]
-
-// NewAccount gives AddressOf(name) that name, and mints to it. It panics if an
-// account or a program has the name already.
-func (c *Chain) NewAccount(name string, balance Amount) Address {
-	c.writing()
-	if c.nameTaken(name) {
-		panic(fmt.Sprintf("chain: the name %q is already used", name))
-	}
-	address := AddressOf(name)
-	c.mint(address, balance).name = &name
-	if saved := c.takeSaved(); c.observed() {
-		c.tell(Op{Kind: OpAccount, Saved: saved, Name: name, Address: address, Amount: balance})
-	}
-	return address
-}
-
-// Mint makes new money at an address, and runs no code. It panics with
-// [ErrOverflow] if all the money would no longer fit in an Amount.
-func (c *Chain) Mint(to Address, a Amount) {
-	c.writing()
-	c.mint(to, a)
-	c.prune(&to)
-	if saved := c.takeSaved(); c.observed() {
-		c.tell(Op{Kind: OpMint, Saved: saved, Address: to, Amount: a})
-	}
-}
-
-func (m *machine) mint(to Address, a Amount) *account {
-	m.minted = m.minted.Add(a)
-	entry, _ := m.accounts.Edit(m.owner, accountKey(&to))
-	entry.Value.balance = entry.Value.balance.Add(a)
-	return &entry.Value
-}
-
-// Name returns the name of an account or a program, or else the address in
-// hex. A program whose name was taken gets "#2", "#3" and so on after it.
-func (c *Chain) Name(a Address) string {
-	c.reading()
-	return c.nameOf(a)
-}
-
-// Balance returns what an address holds.
-func (c *Chain) Balance(a Address) Amount {
-	c.reading()
-	return c.account(&a).balance
-}
-
-// Accounts lists the accounts and programs by address. An address with no name
-// and no money takes up no memory, and is not listed.
-func (c *Chain) Accounts() []Account {
-	c.reading()
-	var list []Account
-	c.accounts.Each(func(e *accountEntry) {
-		list = append(list, Account{e.Key, e.Value.nameOr(e.Key), e.Value.balance, e.Value.program != nil})
-	})
-	return list
-}
-
-// Supply says where all the money is. It adds up every balance.
-func (c *Chain) Supply() Supply {
-	c.reading()
-	s := Supply{Minted: c.minted, Fees: c.fees, Held: c.held}
-	c.accounts.Each(func(e *accountEntry) { s.Accounts = s.Accounts.Add(e.Value.balance) })
-	return s
-}
 
 func (s *state) nameOf(a Address) string { return s.account(&a).nameOr(a) }
 
@@ -142,61 +69,53 @@ func (s *state) lookUp(a *Address) *accountEntry {
 
 func (s *state) account(a *Address) *account { return &s.lookUp(a).Value }
 
-// find is lookUp with a memory of open accounts, since a few usually send and
-// take most transactions.
-func (m *machine) find(a *Address) *accountEntry {
-	recent := &m.recent[a[0]%uint8(len(m.recent))]
-	if e := *recent; e != nil && e.Open(m.owner) && sameAddress(&e.Key, a) {
+// find is lookUp by way of the cache.
+func (l *ledger) find(a *Address) *accountEntry {
+	if e := l.cache.account(a, l.owner); e != nil {
 		return e
 	}
-	e := m.lookUp(a)
-	if e.Open(m.owner) {
-		*recent = e
+	e := l.lookUp(a)
+	if e.Open(l.owner) {
+		l.cache.keepAccount(e)
 	}
 	return e
 }
 
-// open returns an account that a transaction may change, given what was
-// found for it at any time in that transaction.
-func (m *machine) open(a *Address, found *accountEntry) *account {
-	if found.Open(m.owner) {
+// open returns an account that the transaction may change. found is what find
+// returned for it at any time in that transaction.
+func (l *ledger) open(a *Address, found *accountEntry) *account {
+	if found.Open(l.owner) {
 		return &found.Value
 	}
-	return m.edit(a)
+	return l.edit(a)
 }
 
-func (m *machine) edit(a *Address) *account {
-	entry, origin := m.accounts.Edit(m.owner, accountKey(a))
+func (l *ledger) edit(a *Address) *account {
+	entry, origin := l.accounts.Edit(l.owner, accountKey(a))
 	if origin == tree.Created {
-		m.journal = append(m.journal, accountCreated{address: *a})
+		l.journal.add(accountCreated{address: *a})
 	}
 	return &entry.Value
 }
 
-// prune forgets an address that has nothing to remember it by.
-func (m *machine) prune(a *Address) {
-	if e := m.lookUp(a); e != &nobody && e.Value.name == nil && e.Value.balance.IsZero() {
-		m.accounts.Delete(m.owner, accountKey(a))
+// prune deletes an account that has neither a name nor any money.
+func (l *ledger) prune(a *Address) {
+	if e := l.lookUp(a); e != &nobody && e.Value.name == nil && e.Value.balance.IsZero() {
+		l.accounts.Delete(l.owner, accountKey(a))
 	}
 }
 
-// credit and debit need no checks: debits follow a look at the balance, and no
-// sum of money exceeds what was minted.
-
-func (m *machine) credit(to *account, a Amount) {
-	m.balances = append(m.balances, balanceChanged{to, to.balance})
-	to.balance, _ = to.balance.plus(a)
-}
-
-func (m *machine) debit(from *account, a Amount) {
-	m.balances = append(m.balances, balanceChanged{from, from.balance})
-	from.balance, _ = from.balance.minus(a)
+func (l *ledger) mint(to Address, a Amount) *account {
+	l.minted = l.minted.Add(a)
+	entry, _ := l.accounts.Edit(l.owner, accountKey(&to))
+	entry.Value.balance = entry.Value.balance.Add(a)
+	return &entry.Value
 }
 
 // pay credits an address, which need not exist.
-func (m *machine) pay(to *Address, a Amount) {
+func (l *ledger) pay(to *Address, a Amount) {
 	if !a.IsZero() {
-		m.credit(m.open(to, m.find(to)), a)
+		l.journal.credit(l.open(to, l.find(to)), a)
 	}
 }
 

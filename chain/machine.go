@@ -4,91 +4,79 @@ import (
 	"fmt"
 
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
-	"github.com/gamechain-go/gamechain/chain/internal/tree"
 )
 
-// machine runs one transaction or timer at a time on a state. All its buffers
-// are reused, so that a simple call allocates nothing.
+// machine runs one transaction or timer at a time on a ledger. All its buffers
+// are reused, so that a simple transaction allocates nothing.
 type machine struct {
-	state
-	owner    tree.Owner
-	gasPrice *Amount // never changed, so pending messages share it
-	schedule GasSchedule
-
-	// The transaction or timer.
-	root     frame
-	queue    []*frame // the messages it led to, in the order they run
-	events   []any
-	sent     int // messages, the undone ones too
-	draws    uint64
+	ledger
+	gasPrice *Amount // never changed in place, so pending messages can share it
 	gas      meter
-	fatal    error // fails all of it
-	idBefore ID
-	sender   *accountEntry // as it was found; nil for a timer
-	undoLog
+	frames   frameStack
+	hasher   hasher
 
-	// The handler.
-	current  *frame // nil unless one is running
-	self     *account
-	querying bool
-	fault    error // fails the message, even if the handler recovers
-	contexts contextRing
+	// These belong to the transaction or timer that is running.
+	root        delivery
+	descendants deliveryPool
+	queue       []*delivery // the undelayed messages that were sent, in the order they run
+	events      []any
+	sent        int // counts messages toward their limit, including those that were undone
+	draws       uint64
+	fatal       error         // fails the whole transaction or timer
+	idBefore    ID            // the last ID given out before it began
+	sender      *accountEntry // as it was found; nil for a timer
 
-	shortCuts
-	hasher hasher
-
-	// What a search sets through its probe.
+	// The tools set these through the probe.
 	steer     func(n int) int // replaces the random stream
 	simulated func()          // sees the state that Simulate is about to undo
 	interrupt func() bool     // ends an Advance early
 }
 
-// shortCuts save lookups. Each is checked before it is taken.
-type shortCuts struct {
-	recent     [16]*accountEntry // by the first byte of the address
-	lastSlot   *slotEntry
-	lastSlotOf *account
-	lastEvent  shape
+// savepoint is a point in a transaction to roll back to. With lastID set and
+// all else zero, it is the transaction's start.
+type savepoint struct {
+	journal          journalMark
+	events, queue    int
+	lastID           ID
+	reserved, refund Gas
 }
 
-// frame is one message, and what came of it.
-type frame struct {
-	id       ID
-	from, to Address
-	value    Amount
-	msg      any
-	plan     *plain.Plan // msg's, if it has one
-	key      string
-	init     bool
-
-	reply    any
-	err      error
-	gas      usage
-	events   span // in machine.events
-	children span // in machine.queue
+func (m *machine) save(at *savepoint) {
+	at.journal = m.journal.mark()
+	at.events, at.queue = len(m.events), len(m.queue)
+	at.lastID, at.reserved, at.refund = m.lastID, m.gas.reserved, m.gas.refund
 }
 
-type span struct{ start, end int }
+// rollback undoes everything since the savepoint, except that used gas stays used.
+func (m *machine) rollback(to *savepoint) {
+	m.journal.rollback(to.journal, &m.ledger)
+	m.events, m.queue = cut(m.events, to.events), cut(m.queue, to.queue)
+	m.lastID, m.gas.refund = to.lastID, to.refund
+	m.gas.release(to.reserved)
+}
 
-// begin readies the machine for a transaction or a timer.
+// begin readies the machine for a transaction, a timer or a query.
 func (m *machine) begin(limit Gas, payer *Address, price *Amount) {
 	m.gas.start(limit, payer, price)
 	m.sent, m.draws, m.idBefore = 0, 0, m.lastID
 }
 
-// run delivers m.root, whose value has left its sender, and then all that it
-// leads to. program and route are the root's, and may be nil; upFront is the
-// gas that it pays to start.
+// run delivers m.root, whose value has already left its sender, and then every
+// message in the queue. The arguments are those of deliver, for the root.
 func (m *machine) run(program *account, route *endpoint, upFront Gas) {
-	var start mark
-	m.setMark(&start)
+	var start savepoint
+	m.save(&start)
 	m.deliver(&m.root, program, route, upFront, &start)
+	if m.sender == nil {
+		m.answer(&m.root, program)
+	}
 	for i := 0; i < len(m.queue) && m.fatal == nil; i++ {
-		var here mark
-		m.setMark(&here)
-		f := m.queue[i]
-		program, route := m.resolve(f)
-		m.deliver(f, program, route, 0, &here)
+		var here savepoint
+		m.save(&here)
+		d := m.queue[i]
+		program, route := m.resolve(d)
+		m.deliver(d, program, route, 0, &here)
+		m.answer(d, program)
 	}
 	if m.fatal != nil {
 		m.rollback(&start)
@@ -96,128 +84,116 @@ func (m *machine) run(program *account, route *endpoint, upFront Gas) {
 		if m.gas.exhausted {
 			m.gas.left = 0
 		}
-		f := &m.root
-		f.reply, f.err, f.events, f.children, f.gas = nil, m.fatal, span{}, span{}, usage{}
+		m.root.fail(m.fatal)
 	}
 }
 
 // resolve returns the program that a message is for, ready to change, and the
-// route. Either is nil if there is none.
-func (m *machine) resolve(f *frame) (*account, *endpoint) {
-	entry := m.find(&f.to)
+// message's route there. Either is nil if there is none.
+func (m *machine) resolve(d *delivery) (*account, *endpoint) {
+	entry := m.find(&d.to)
 	if entry.Value.program == nil {
 		return nil, nil
 	}
-	return m.open(&f.to, entry), entry.Value.program.messages.find(f.msg)
+	return m.open(&d.to, entry), entry.Value.program.route(d.msg)
 }
 
-// deliver runs one message. It is the one place where a message holds or is
-// undone, back to the mark made just before.
-func (m *machine) deliver(f *frame, program *account, route *endpoint, upFront Gas, before *mark) {
+// deliver runs one message whose value has left its sender. If the message is a
+// deployment, it installs the program first. upFront is gas to pay before
+// anything runs.
+//
+// A message that fails is rolled back here, to the savepoint made just before,
+// and its value goes back. A fatal error is left to run, which rolls back the
+// whole transaction.
+func (m *machine) deliver(d *delivery, program *account, route *endpoint, upFront Gas, before *savepoint) {
 	left := m.gas.left
-	if program != nil {
-		upFront += m.schedule.Dispatch
+	if d.install != nil {
+		program = m.install(d.to, d.install)
 	}
-	f.reply, f.err = nil, nil
+	if program != nil {
+		upFront += m.gas.schedule.Dispatch
+	}
+	d.reply, d.err = nil, nil
 	switch {
 	case upFront > left:
-		m.outOfGas(f, upFront)
+		m.outOfGas(d, upFront)
 	case program == nil:
 		m.gas.left -= upFront
-		m.pay(&f.to, f.value)
+		m.pay(&d.to, d.value)
 	default:
 		m.gas.left -= upFront
-		m.dispatch(f, program, route)
+		m.dispatch(d, program, route)
 	}
-	if m.fatal != nil {
-		return
-	}
-	if f.err != nil {
+	if m.fatal == nil && d.err != nil {
 		m.rollback(before)
-		m.pay(&f.from, f.value)
+		m.pay(&d.from, d.value)
 	}
-	f.gas.reserved, f.gas.refund = m.gas.reserved-before.reserved, m.gas.refund-before.refund
-	f.gas.used = left - m.gas.left - f.gas.reserved
-	f.events.start, f.events.end = before.events, len(m.events)
-	if f != &m.root || m.sender == nil {
-		m.answer(f, program)
+	d.gas.reserved, d.gas.refund = m.gas.reserved-before.reserved, m.gas.refund-before.refund
+	d.gas.used = left - m.gas.left - d.gas.reserved
+	switch end := len(m.events); {
+	case m.fatal != nil:
+		d.fail(m.fatal)
+	case d.err != nil:
+		d.fail(d.err)
+	case end > before.events:
+		d.events = m.events[before.events:end:end]
 	}
-	f.children.start, f.children.end = before.queue, len(m.queue)
 }
 
 // dispatch applies a route's rules to a message, and runs its handler.
-func (m *machine) dispatch(f *frame, program *account, route *endpoint) {
-	paid := !f.value.IsZero()
+func (m *machine) dispatch(d *delivery, program *account, route *endpoint) {
+	paid := !d.value.IsZero()
 	switch {
-	case route == nil && f.init:
-		f.err = program.program.unknown(initRoute, *program.name, f.msg)
+	case route == nil && d.install != nil:
+		d.err = program.program.unknown(initRoute, *program.name, d.msg)
 	case route == nil:
-		f.err = program.program.unknown(messageRoute, *program.name, f.msg)
-	case route.SelfOnly && f.from != f.to && route.In != replyType: // nobody can forge a Reply
-		f.err = fmt.Errorf("%w: %s takes %v only from itself, not from %s", ErrSelfOnly, *program.name, route.In, m.nameOf(f.from))
-	case paid && !route.Payable && f.init:
-		f.err = fmt.Errorf("%w: %s was deployed with %v, and has no OnInit route that is Payable", ErrNotPayable, *program.name, f.value)
+		d.err = program.program.unknown(messageRoute, *program.name, d.msg)
+	case route.SelfOnly && d.from != d.to && route.In != replyType: // nobody can forge a Reply
+		d.err = fmt.Errorf("%w: %s takes %v only from itself, not from %s", ErrSelfOnly, *program.name, route.In, m.nameOf(d.from))
+	case paid && !route.Payable && d.install != nil:
+		d.err = fmt.Errorf("%w: %s was deployed with %v, and has no OnInit route that is Payable", ErrNotPayable, *program.name, d.value)
 	case paid && !route.Payable:
-		f.err = fmt.Errorf("%w: %s takes no value with %v, and was sent %v; its route is not Payable", ErrNotPayable, *program.name, route.In, f.value)
+		d.err = fmt.Errorf("%w: %s takes no value with %v, and was sent %v; its route is not Payable", ErrNotPayable, *program.name, route.In, d.value)
 	default:
 		if paid {
-			m.credit(program, f.value)
+			m.journal.credit(program, d.value)
 		}
-		m.invoke(f, program, route)
-		if f.reply != nil && (!route.out.fits || plain.IDOf(f.reply) != route.out.id) {
-			m.copyReply(f, route)
+		m.runHandler(d, program, route)
+		if d.reply != nil && (!route.out.fits || plain.IDOf(d.reply) != route.out.id) {
+			d.copyReply(route)
 		}
 	}
 }
 
-// copyReply replaces a reply by a copy, or fails the message if it may not leave.
-func (m *machine) copyReply(f *frame, route *endpoint) {
-	plan, _, err := measure(f.reply, &route.out)
-	if err != nil {
-		f.reply, f.err = nil, err
+// answer queues the Reply to a message that a program sent to another, if the
+// sender has a route for replies.
+func (m *machine) answer(d *delivery, program *account) {
+	if _, isReply := d.msg.(Reply); isReply || program == nil || d.from == d.to || m.fatal != nil {
 		return
 	}
-	f.reply = clone(plan, f.reply)
-}
-
-// answer queues the Reply to a message from another program that routes one.
-func (m *machine) answer(f *frame, program *account) {
-	if _, isReply := f.msg.(Reply); isReply || program == nil || f.from == f.to {
-		return
-	}
-	if m.account(&f.from).program.takesReplies {
+	if m.account(&d.from).program.takesReplies {
 		m.lastID++
-		reply := Reply{Key: f.key, Value: deepClone(nil, f.reply), Err: f.err}
-		m.queue = append(m.queue, &frame{id: m.lastID, from: f.to, to: f.from, msg: reply})
+		reply := m.descendants.next()
+		reply.id, reply.from, reply.to = m.lastID, d.to, d.from
+		reply.msg = Reply{Key: d.key, Value: deepClone(nil, d.reply), Err: d.err}
+		d.adopt(reply)
+		m.queue = append(m.queue, reply)
 	}
 }
 
-// commit ends a transaction or timer. It keeps what it did and takes its fee.
-func (m *machine) commit() {
-	m.settle()
-	m.forget()
-	if m.sender != nil && m.sender.Value.name == nil {
-		m.prune(&m.root.from)
+// outOfGas fails the whole transaction, because d needed more gas than is left.
+func (m *machine) outOfGas(d *delivery, needed Gas) {
+	if m.fatal != nil {
+		return
 	}
-	m.reset()
-}
-
-// abandon ends a transaction or timer as if it had never begun.
-func (m *machine) abandon() {
-	m.rollback(&mark{lastID: m.idBefore})
-	m.reset()
-}
-
-func (m *machine) reset() {
-	m.queue, m.events = emptied(m.queue), emptied(m.events)
-	m.root.msg, m.root.reply, m.root.key = nil, nil, ""
-	m.fatal, m.sender, m.gas.payer = nil, nil, nil
-}
-
-// emptied returns a buffer for reuse that keeps nothing alive.
-func emptied[E any](buffer []E) []E {
-	if len(buffer) != 0 {
-		clear(buffer)
+	doing := "a transfer"
+	switch {
+	case d.install != nil:
+		doing = "the deployment"
+	case d.msg != nil:
+		doing = fmt.Sprintf("%T", d.msg)
 	}
-	return buffer[:0]
+	m.fatal = fmt.Errorf("%w: %s to %s needed %d, with %d left of a limit of %d",
+		ErrOutOfGas, doing, m.nameOf(d.to), needed, m.gas.left, m.gas.limit)
+	m.gas.left, m.gas.exhausted = 0, true
 }

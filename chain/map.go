@@ -7,7 +7,6 @@ import (
 	"unsafe"
 
 	"github.com/gamechain-go/gamechain/chain/internal/digest"
-	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/tree"
 )
 
@@ -25,58 +24,57 @@ func NewMap[K comparable, V any](name string) Map[K, V] {
 	if !keyPlan.Flat {
 		panic(fmt.Errorf("%w: a key may hold no pointer or time, and %v does", ErrNotData, keyPlan.Type))
 	}
-	h := newHandle[Map[K, V]](name, fmt.Sprintf("Map[%v, %v]", keyPlan.Type, plan.Type), tagMap)
-	h.keyPlan, h.plan, h.newStore = keyPlan, plan, func() store { return new(entries[K, V]) }
+	h := newHandle(name, declareType(keyPlan, plan, func() store { return new(entries[K, V]) }))
 	return Map[K, V]{h, func(a, b K) int { return keyPlan.Compare(unsafe.Pointer(&a), unsafe.Pointer(&b)) }}
 }
 
 // Get returns a copy of the value for a key, and whether there is one.
 func (m Map[K, V]) Get(r Reader, key K) (value V, ok bool) {
-	run := r.running()
-	t := m.read(run)
-	k, place := m.locate(run, key)
+	f := r.running()
+	t := m.read(f)
+	k, place := m.locate(f, key)
 	e := t.Get(&k)
 	if e == nil {
-		run.chargeRead(place, 1)
+		f.chargeRead(place, 1)
 		return value, false
 	}
-	run.chargeRead(place, m.h.plan.Words(unsafe.Pointer(&e.Value)))
+	f.chargeRead(place, m.h.plan.Words(unsafe.Pointer(&e.Value)))
 	return copyOut(m.h.plan, &e.Value), true
 }
 
 // Set stores a copy of the value for a key. A key or value of more than 1 MiB
 // fails the message with [ErrLimit].
 func (m Map[K, V]) Set(ctx *Context, key K, value V) {
-	run := ctx.running()
-	t, plan := run.openStore(m.h).(*entries[K, V]), m.h.plan
-	run.sizeOf(plan, unsafe.Pointer(&value))
-	k, place := m.locate(run, key)
-	e, origin := t.Edit(run.owner, &k)
-	undo := stackFor[entryStack[K, V]](run, m.h).push(t, &k, e, origin != tree.Created)
+	f := ctx.running()
+	t, plan := f.openStore(m.h).(*entries[K, V]), m.h.plan
+	f.checkSize(plan, unsafe.Pointer(&value))
+	k, place := m.locate(f, key)
+	e, origin := t.Edit(f.m.owner, &k)
+	undo := stackFor[entryStack[K, V]](&f.m.journal, m.h).push(t, &k, e, origin != tree.Created)
 	e.Value = value
 	plan.Detach(unsafe.Pointer(&e.Value))
-	run.chargeEntry(place, plan, undo.address(), unsafe.Pointer(&e.Value))
+	f.chargeEntry(place, plan, undo.address(), unsafe.Pointer(&e.Value))
 }
 
 // Delete removes a key, if it is there.
 func (m Map[K, V]) Delete(ctx *Context, key K) {
-	run := ctx.running()
-	t := m.read(run)
-	k, place := m.locate(run, key)
+	f := ctx.running()
+	t := m.read(f)
+	k, place := m.locate(f, key)
 	var before unsafe.Pointer
 	if e := t.Get(&k); e != nil {
-		t = run.openStore(m.h).(*entries[K, V])
-		before = stackFor[entryStack[K, V]](run, m.h).push(t, &k, e, true).address()
-		t.Delete(run.owner, &k)
+		t = f.openStore(m.h).(*entries[K, V])
+		before = stackFor[entryStack[K, V]](&f.m.journal, m.h).push(t, &k, e, true).address()
+		t.Delete(f.m.owner, &k)
 	}
-	run.chargeEntry(place, m.h.plan, before, nil)
+	f.chargeEntry(place, m.h.plan, before, nil)
 }
 
 // Len returns the number of entries, for the price of reading one word.
 func (m Map[K, V]) Len(r Reader) int {
-	run := r.running()
-	t := m.read(run)
-	run.chargeRead(run.place(m.h), 1)
+	f := r.running()
+	t := m.read(f)
+	f.chargeRead(f.place(m.h), 1)
 	return t.Len()
 }
 
@@ -99,13 +97,13 @@ func (m Map[K, V]) From(r Reader, key K) iter.Seq2[K, V] {
 }
 
 func (m Map[K, V]) walk(r Reader, e *tree.Entry[K, V], yield func(K, V) bool) {
-	run := r.running()
-	run.chargeRead(run.place(m.h), 1)
+	f := r.running()
+	f.chargeRead(f.place(m.h), 1)
 	for e != nil {
 		// A contract would have to list its keys, so they are read from storage too.
-		k, place := m.locate(run, e.Key)
-		run.chargeRead(^place, m.h.keyPlan.Words(unsafe.Pointer(&e.Key)))
-		run.chargeRead(place, m.h.plan.Words(unsafe.Pointer(&e.Value)))
+		k, place := m.locate(f, e.Key)
+		f.chargeRead(^place, m.h.keyPlan.Words(unsafe.Pointer(&e.Key)))
+		f.chargeRead(place, m.h.plan.Words(unsafe.Pointer(&e.Value)))
 		if !yield(e.Key, copyOut(m.h.plan, &e.Value)) {
 			return
 		}
@@ -113,46 +111,21 @@ func (m Map[K, V]) walk(r Reader, e *tree.Entry[K, V], yield func(K, V) bool) {
 	}
 }
 
-func (m Map[K, V]) read(run *machine) *entries[K, V] {
-	return run.slotOf(m.h).Value.store.(*entries[K, V])
+func (m Map[K, V]) read(f *frame) *entries[K, V] {
+	return f.slotOf(m.h).Value.store.(*entries[K, V])
 }
 
 func (m Map[K, V]) inTree(key K) tree.Key[K] {
 	return tree.Key[K]{Prefix: m.h.keyPlan.Prefix(unsafe.Pointer(&key)), Key: key, Compare: m.compare}
 }
 
-// locate pays for a key, and returns how the tree and the gas meter know it.
-func (m Map[K, V]) locate(run *machine, key K) (k tree.Key[K], place uint64) {
-	if !run.querying {
-		if bytes := run.sizeOf(m.h.keyPlan, unsafe.Pointer(&key)); bytes > 32 {
-			run.charge(run.schedule.KeyWord * Gas((bytes-1)/32))
-		}
-		place = run.place(m.h) + maphash.Comparable(hashSeed, key) + 1
+// locate pays for a key, and returns its form in the tree and its place in the warm set.
+func (m Map[K, V]) locate(f *frame, key K) (k tree.Key[K], place uint64) {
+	if f.metered {
+		f.chargeKey(m.h.keyPlan, unsafe.Pointer(&key))
+		place = f.place(m.h) + maphash.Comparable(hashSeed, key) + 1
 	}
 	return m.inTree(key), place
-}
-
-// chargeEntry charges for a write to a map's entry; nil is no entry. An entry
-// whose value is all zero still takes up a word, to show that it is there.
-func (m *machine) chargeEntry(place uint64, plan *plain.Plan, before, after unsafe.Pointer) {
-	var c plain.Change
-	if before != nil || after != nil {
-		plan.Diff(&c, before, after)
-	}
-	wasBare := before != nil && c.Changed+c.Kept+c.Cleared == 0
-	isBare := after != nil && c.Changed+c.Kept+c.Fresh == 0
-	switch {
-	case wasBare == isBare:
-	case isBare && c.Cleared > 0:
-		c.Cleared, c.Changed = c.Cleared-1, c.Changed+1
-	case wasBare && c.Fresh > 0:
-		c.Fresh, c.Changed = c.Fresh-1, c.Changed+1
-	case isBare:
-		c.Fresh, c.Blank = 1, max(c.Blank-1, 0)
-	default:
-		c.Cleared, c.Blank = 1, max(c.Blank-1, 0)
-	}
-	m.chargeWrite(place, &c)
 }
 
 // entries is the store of a Map.
@@ -167,13 +140,12 @@ func (t *entries[K, V]) digest(h *handle, with *hasher) digest.Sum {
 	})
 }
 
-func (t *entries[K, V]) appendSlots(list []Slot, h *handle) []Slot {
-	t.Each(func(e *tree.Entry[K, V]) { list = append(list, Slot{h.key.Key, e.Key, copyOut(h.plan, &e.Value)}) })
-	return list
+func (t *entries[K, V]) each(h *handle, visit func(Slot)) {
+	t.Each(func(e *tree.Entry[K, V]) { visit(Slot{h.key.Key, e.Key, copyOut(h.plan, &e.Value)}) })
 }
 
-// entryStack holds the undo records of one type of Map.
-type entryStack[K comparable, V any] struct{ records []entryChanged[K, V] }
+// entryStack holds the undo entries of one type of Map.
+type entryStack[K comparable, V any] struct{ changes []entryChanged[K, V] }
 
 type entryChanged[K comparable, V any] struct {
 	entries *entries[K, V]
@@ -191,18 +163,18 @@ func (r *entryChanged[K, V]) address() unsafe.Pointer {
 }
 
 func (s *entryStack[K, V]) push(t *entries[K, V], k *tree.Key[K], e *tree.Entry[K, V], existed bool) *entryChanged[K, V] {
-	s.records = append(s.records, entryChanged[K, V]{t, *k, existed, e.Value})
-	return &s.records[len(s.records)-1]
+	s.changes = append(s.changes, entryChanged[K, V]{t, *k, existed, e.Value})
+	return &s.changes[len(s.changes)-1]
 }
 
-func (s *entryStack[K, V]) undo(m *machine) {
-	if top := &s.records[len(s.records)-1]; top.existed {
-		e, _ := top.entries.Edit(m.owner, &top.key)
+func (s *entryStack[K, V]) undo(l *ledger) {
+	if top := &s.changes[len(s.changes)-1]; top.existed {
+		e, _ := top.entries.Edit(l.owner, &top.key)
 		e.Value = top.before
 	} else {
-		top.entries.Delete(m.owner, &top.key)
+		top.entries.Delete(l.owner, &top.key)
 	}
 	s.drop()
 }
 
-func (s *entryStack[K, V]) drop() { s.records = cut(s.records, len(s.records)-1) }
+func (s *entryStack[K, V]) drop() { s.changes = cut(s.changes, len(s.changes)-1) }

@@ -38,7 +38,7 @@ type Message struct {
 // program that was asked, and no money comes with it.
 type Reply struct {
 	Key   string // the message's
-	Value any    // the handler's reply, and no sum of money
+	Value any    // what the handler returned; not an Amount sent with it
 	Err   error
 }
 
@@ -47,37 +47,44 @@ type Reply struct {
 // not fail its sender.
 func (ctx *Context) Send(m Message) error { return ctx.running().send(&m) }
 
-func (m *machine) send(msg *Message) error {
-	m.charge(m.schedule.Send)
-	plan, size, err := m.checkMessage(msg)
+func (f *frame) send(msg *Message) error {
+	f.charge(f.prices().Send)
+	plan, size, err := f.m.checkMessage(msg)
 	if err != nil {
 		return err
 	}
-	m.charge(m.schedule.MessageByte * Gas(size.Bytes+int64(len(msg.Key))))
-	m.chargeReach(&msg.To, msg.Value)
+	f.charge(f.prices().MessageByte * Gas(size.Bytes+int64(len(msg.Key))))
+	f.chargeReach(&msg.To, msg.Value)
 	if msg.Delay > 0 {
-		return m.sendLater(msg, plan)
+		return f.sendLater(msg, plan)
 	}
-	if m.self.balance.less(msg.Value) {
-		return m.cannotPay(m.current.to, msg.Value, 0, Amount{})
+	if err := f.spend(msg.Value); err != nil {
+		return err
 	}
-	m.debit(m.self, msg.Value)
-	m.queue = append(m.queue, &frame{
-		id: m.accept(), from: m.current.to, to: msg.To, value: msg.Value,
-		msg: clone(plan, msg.Msg), plan: plan, key: msg.Key,
-	})
+	f.m.queue = append(f.m.queue, f.newChild(msg, plan))
 	return nil
 }
 
-func (m *machine) checkMessage(msg *Message) (plan *plain.Plan, size plain.Size, err error) {
+// newChild makes the delivery for a message from the running handler.
+func (f *frame) newChild(msg *Message, plan *plain.Plan) *delivery {
+	id := f.nextID()
+	d := f.m.descendants.next()
+	d.id, d.from, d.to, d.value = id, f.delivery.to, msg.To, msg.Value
+	d.msg, d.plan, d.key = clone(plan, msg.Msg), plan, msg.Key
+	f.delivery.adopt(d)
+	return d
+}
+
+// checkMessage says whether a message may be sent, and measures it.
+func (s *state) checkMessage(msg *Message) (plan *plain.Plan, size plain.Size, err error) {
 	var route *endpoint
-	program := m.account(&msg.To).program
+	program := s.account(&msg.To).program
 	if program != nil {
-		route = program.messages.find(msg.Msg)
+		route = program.route(msg.Msg)
 	}
 	switch {
 	case program == nil && msg.Msg != nil:
-		err = m.noProgram(msg.To)
+		err = s.noProgram(msg.To)
 	case msg.Delay == 0 && (msg.GasLimit != 0 || msg.ProgramPays):
 		err = fmt.Errorf("%w: a message with no Delay runs on its sender's gas, and this one has GasLimit %d and ProgramPays %t",
 			ErrGasLimit, msg.GasLimit, msg.ProgramPays)
@@ -93,27 +100,29 @@ func (m *machine) checkMessage(msg *Message) (plan *plain.Plan, size plain.Size,
 	return nil, plain.Size{}, err
 }
 
-// accept counts a message against the limit, and returns its ID.
-func (m *machine) accept() ID {
+// nextID counts a new message toward the limit, and returns its ID.
+func (f *frame) nextID() ID {
+	m := f.m
 	if m.sent++; m.sent > maxMessages {
 		if m.fatal == nil {
 			m.fatal = fmt.Errorf("%w: a transaction and its children may send %d messages, and %s sent one more",
-				ErrLimit, maxMessages, *m.self.name)
+				ErrLimit, maxMessages, *f.self.name)
 		}
-		m.abort(m.fatal)
+		f.abort(m.fatal)
 	}
 	m.lastID++
 	return m.lastID
 }
 
 // sendLater makes a checked message pending.
-func (m *machine) sendLater(msg *Message, plan *plain.Plan) error {
+func (f *frame) sendLater(msg *Message, plan *plain.Plan) error {
+	m := f.m
 	due, err := m.later(msg.Delay)
 	if err != nil {
 		return err
 	}
 	t := timer{
-		from: m.current.to, to: msg.To, value: msg.Value, key: msg.Key,
+		from: f.delivery.to, to: msg.To, value: msg.Value, key: msg.Key,
 		gasLimit: msg.GasLimit, payer: *m.gas.payer, price: m.gas.price,
 	}
 	var bought Gas
@@ -121,12 +130,12 @@ func (m *machine) sendLater(msg *Message, plan *plain.Plan) error {
 		t.payer, t.price, bought = t.from, m.gasPrice, msg.GasLimit
 	}
 
-	// What the replaced message gives back may pay for this one.
-	var before mark
-	m.setMark(&before)
-	m.cancel(msg.Key)
+	// Cancel first, since the money that the replaced message gives back may pay for this one.
+	var before savepoint
+	m.save(&before)
+	m.cancelTimer(t.from, msg.Key)
 	total, ok := cost(msg.Value, bought, *t.price)
-	if !ok || m.self.balance.less(total) {
+	if !ok || f.self.balance.less(total) {
 		err = m.cannotPay(t.from, msg.Value, bought, *t.price)
 	} else if m.timers.Len() >= maxPending {
 		err = fmt.Errorf("%w: a chain holds %d pending messages, and is full", ErrLimit, maxPending)
@@ -136,21 +145,21 @@ func (m *machine) sendLater(msg *Message, plan *plain.Plan) error {
 		return err
 	}
 
-	hi, waiting := bits.Mul64(msg.Delay, m.schedule.WaitBlock)
+	hi, waiting := bits.Mul64(msg.Delay, f.prices().WaitBlock)
 	if hi != 0 {
 		waiting = math.MaxUint64
 	}
-	m.charge(waiting)
+	f.charge(waiting)
 	if msg.GasLimit-bought > m.gas.left && m.sender == nil && m.fatal == nil {
-		m.outOfGas(m.current, msg.GasLimit)
+		m.outOfGas(f.delivery, msg.GasLimit)
 		m.fatal = fmt.Errorf("%w; a delayed message's GasLimit comes out of its sender's, so a timer renews itself with ProgramPays", m.fatal)
-		m.abort(m.fatal)
+		f.abort(m.fatal)
 	}
-	m.charge(msg.GasLimit - bought)
+	f.charge(msg.GasLimit - bought)
 	m.gas.reserved += msg.GasLimit - bought
-	m.debit(m.self, total)
+	m.journal.debit(f.self, total)
 	t.msg, t.plan = clone(plan, msg.Msg), plan
-	m.journal = append(m.journal, timerAdded{timerEntry: m.addTimer(turn{due, m.accept()}, &t)})
+	m.journal.add(timerAdded{timerEntry: m.addTimer(dueKey{due, f.nextID()}, &t)})
 	return nil
 }
 
@@ -158,22 +167,7 @@ func (m *machine) sendLater(msg *Message, plan *plain.Plan) error {
 // whether there was one. Its gas money goes back to whoever paid, and its
 // value to the program.
 func (ctx *Context) Cancel(key string) bool {
-	m := ctx.running()
-	m.charge(m.schedule.Cancel)
-	return m.cancel(key)
-}
-
-func (m *machine) cancel(key string) bool {
-	if key == "" || m.timerKeys.Len() == 0 {
-		return false
-	}
-	index := m.timerKeys.Get(timerKey{m.current.to, key}.inTree())
-	if index == nil {
-		return false
-	}
-	t := m.takeTimer(index.Value)
-	gasMoney, _ := t.price.times(t.gasLimit)
-	m.pay(&t.payer, gasMoney)
-	m.pay(&t.from, t.value)
-	return true
+	f := ctx.running()
+	f.charge(f.prices().Cancel)
+	return f.m.cancelTimer(f.delivery.to, key)
 }

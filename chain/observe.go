@@ -3,6 +3,8 @@ package chain
 import (
 	"slices"
 	"strconv"
+
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
 )
 
 // OpKind says which method changed a chain.
@@ -49,11 +51,6 @@ type Op struct {
 	Saved Snapshot
 }
 
-type observer struct {
-	tell    func(Op)
-	stopped bool
-}
-
 // Observe calls f after each change to the chain, until stop is called.
 // Observers run in the order they were added. They may read the chain but not
 // change it, and are not told of rejected transactions.
@@ -62,67 +59,91 @@ func (c *Chain) Observe(f func(Op)) (stop func()) {
 	if f == nil {
 		panic("chain: the observer is nil")
 	}
-	o := &observer{tell: f}
-	c.observers = append(c.observers, o)
+	o := &observer{f}
+	c.observers.list = append(c.observers.list, o)
+	c.observers.active++
 	c.changes++
-	return func() {
-		// The list is copied since tell may be going through it.
-		o.stopped = true
-		c.observers = slices.DeleteFunc(slices.Clone(c.observers), func(other *observer) bool { return other == o })
+	return func() { c.observers.stop(o) }
+}
+
+// observers are a chain's observers, with what they have yet to be told.
+type observers struct {
+	list                 []*observer // may hold stopped ones
+	active               int
+	notifying            bool
+	scheduled, cancelled []Scheduled // by the change under way
+}
+
+type observer struct {
+	notify func(Op) // nil once it has been stopped
+}
+
+func (s *observers) any() bool { return s.active != 0 }
+
+// stop takes constant time on average, since stopped observers are swept out
+// only when they are half of the list.
+func (s *observers) stop(o *observer) {
+	if o.notify == nil {
+		return
+	}
+	o.notify, s.active = nil, s.active-1
+	if 2*s.active <= len(s.list) {
+		// The list is copied, since notify may be going through it.
+		s.list = slices.DeleteFunc(slices.Clone(s.list), func(o *observer) bool { return o.notify == nil })
 	}
 }
 
-func (c *Chain) observed() bool { return len(c.observers) != 0 }
+func (s *observers) dropAll() {
+	for _, o := range s.list {
+		o.notify = nil
+	}
+	s.list, s.active = nil, 0
+}
 
-// keep commits a transaction or timer, and notes for the observers which
-// delayed messages it sent and cancelled.
-func (c *Chain) keep() {
-	if c.observed() {
-		for _, r := range c.journal {
-			switch r := r.(type) {
-			case timerAdded:
-				c.scheduled = append(c.scheduled, scheduled(r.timerEntry))
-			case timerRemoved:
-				if r.Key.id != c.root.id {
-					c.cancelled = append(c.cancelled, scheduled(r.timerEntry))
-				}
+// noteTimers reads from a journal which delayed messages were sent and
+// cancelled. The timer that is running was removed too, but not cancelled.
+func (s *observers) noteTimers(j *journal, running ID) {
+	for _, e := range j.entries {
+		switch e := e.(type) {
+		case timerAdded:
+			s.scheduled = append(s.scheduled, scheduled(e.timerEntry))
+		case timerRemoved:
+			if e.Key.id != running {
+				s.cancelled = append(s.cancelled, scheduled(e.timerEntry))
 			}
 		}
 	}
-	c.commit()
 }
 
-func (c *Chain) tell(op Op) {
-	for _, s := range c.scheduled {
-		if c.timers.Get(turn{s.Due, s.ID}.inTree()) != nil {
-			op.Scheduled = append(op.Scheduled, s)
+// notify tells the observers of a change that is complete.
+func (c *Chain) notify(op Op) {
+	s := &c.observers
+	for _, sent := range s.scheduled {
+		if c.timers.Get(dueKey{sent.Due, sent.ID}.inTree()) != nil {
+			op.Scheduled = append(op.Scheduled, sent)
 		}
 	}
-	op.Cancelled, c.scheduled, c.cancelled = c.cancelled, nil, nil
-	c.telling = true
-	defer func() { c.telling = false }()
-	for _, o := range c.observers {
-		if !o.stopped {
-			o.tell(op)
+	op.Cancelled, s.scheduled, s.cancelled = s.cancelled, nil, nil
+	s.notifying = true
+	defer func() { s.notifying = false }()
+	for _, o := range s.list {
+		if o.notify != nil {
+			o.notify(op)
 		}
 	}
 }
 
-// tellTx tells of a transaction, which deployed p unless that is nil.
-func (c *Chain) tellTx(p Program, tx *Tx, r *Receipt) {
-	saved := c.takeSaved()
-	if !c.observed() {
-		return
-	}
+// txOp describes a transaction. p is the program that it deployed, or nil.
+func txOp(p Program, tx *Tx, r *Receipt, msgPlan *plain.Plan, saved Snapshot) Op {
 	one := &struct { // in one allocation
 		receipt [1]Receipt
 		payer   [1]Address
 	}{[1]Receipt{*r}, [1]Address{tx.From}}
-	one.receipt[0].detach(c.root.plan)
+	one.receipt[0].detach(msgPlan)
 	op := Op{Kind: OpSend, Saved: saved, Program: p, Tx: *tx, Receipts: one.receipt[:], Payers: one.payer[:]}
 	op.Tx.Msg = op.Receipts[0].Msg
 	if p != nil {
 		op.Kind = OpDeploy
 	}
-	c.tell(op)
+	return op
 }

@@ -17,7 +17,7 @@ func (p searchProbe) OnSimulate(look func()) { p.c.simulated = look }
 
 func (p searchProbe) Changes() uint64 { return p.c.changes }
 
-func (p searchProbe) DropObservers() { p.c.observers = nil }
+func (p searchProbe) DropObservers() { p.c.observers.dropAll() }
 
 func (p searchProbe) Fingerprint() probe.Fingerprint {
 	accounts, timers := p.c.digests(p.c.owner)

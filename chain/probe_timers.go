@@ -23,7 +23,7 @@ func (p timerProbe) NextDue() (height uint64, ok bool) {
 }
 
 func (p timerProbe) PricePaid(due, id uint64) *uint256.Int {
-	if e := p.c.timers.Get(turn{due, ID(id)}.inTree()); e != nil {
+	if e := p.c.timers.Get(dueKey{due, ID(id)}.inTree()); e != nil {
 		return e.Value.price.Uint256()
 	}
 	return nil
@@ -33,7 +33,7 @@ func (p timerProbe) Interrupt(stop func() bool) { p.c.interrupt = stop }
 
 func (p timerProbe) WaiveGas() {
 	c := p.c
-	var paid []turn
+	var paid []dueKey
 	c.timers.Each(func(e *timerEntry) {
 		if !e.Value.price.IsZero() {
 			paid = append(paid, e.Key)

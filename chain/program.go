@@ -162,6 +162,9 @@ func (t *table) add(r Route) error {
 	return nil
 }
 
+// route returns the endpoint for a message, or nil if there is none.
+func (t *table) route(msg any) *endpoint { return t.messages.find(msg) }
+
 // routes returns the endpoints of one kind.
 func (t *table) routes(kind routeKind) endpoints {
 	return [...]endpoints{messageRoute: t.messages, initRoute: t.init, queryRoute: t.queries}[kind]

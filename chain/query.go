@@ -38,12 +38,12 @@ func (c *Chain) query(address *Address, query any, want reflect.Type) (any, erro
 		}
 	}
 
-	f := &c.root
-	f.to, f.msg, f.plan = *address, query, route.in.plan
-	c.querying, c.gas.left = true, math.MaxUint64
-	c.invoke(f, program, route)
-	answer, err := f.reply, f.err
-	c.querying, f.msg, f.reply = false, nil, nil
+	d := &c.root
+	c.begin(math.MaxUint64, nil, &free)
+	d.to, d.msg, d.plan = *address, query, route.in.plan
+	c.runHandler(d, program, route)
+	answer, err := d.reply, d.err
+	c.reset()
 
 	if answer == nil {
 		return nil, err

@@ -12,11 +12,12 @@ import (
 // It is for simulation and is no secret. A sender can foresee or undo its own
 // transaction's draw, so draw for stakes in a later timer.
 func (ctx *Context) Random(n int) int {
-	m := ctx.running()
+	f := ctx.running()
+	m := f.m
 	if n <= 0 {
 		panic(fmt.Sprintf("chain: Random needs a positive number, and got %d", n))
 	}
-	m.charge(m.schedule.Random)
+	f.charge(f.prices().Random)
 	if m.steer != nil {
 		return m.steer(n)
 	}

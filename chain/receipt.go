@@ -62,53 +62,65 @@ func Events[E any](receipts ...Receipt) []E {
 
 // writeReceipt fills in an empty receipt for the transaction or timer just run.
 func (m *machine) writeReceipt(r *Receipt) {
-	var family []Receipt
-	if len(m.queue) == 0 {
-		m.root.gas.used = m.gas.used()
+	if m.root.firstChild == nil {
+		m.describe(r, &m.root)
 	} else {
 		m.shareRefund()
-		family = make([]Receipt, len(m.queue))
-		for i, f := range slices.Backward(m.queue) { // children come after their parents
-			m.describe(&family[i], f, family)
-		}
+		m.describeTree(r, &m.root, make([]Receipt, m.root.countDescendants()))
 	}
-	m.describe(r, &m.root, family)
-	r.GasLimit = m.gas.limit
+	r.GasLimit, r.GasUsed = m.gas.limit, m.gas.used()
+	r.Fee, _ = m.gas.price.times(r.GasUsed)
 	m.events = m.events[len(m.events):] // the receipts keep that part of the buffer
 }
 
-func (m *machine) describe(r *Receipt, f *frame, family []Receipt) {
-	r.ID, r.Height, r.From, r.To, r.Value = f.id, m.height, f.from, f.to, f.value
-	r.Msg, r.Reply, r.Err = clone(f.plan, f.msg), f.reply, f.err
-	r.GasUsed, r.GasReserved = f.gas.used, f.gas.reserved
-	if s := f.events; s.end > s.start {
-		r.Events = m.events[s.start:s.end:s.end]
+func (m *machine) describe(r *Receipt, d *delivery) {
+	r.ID, r.Height, r.From, r.To, r.Value = d.id, m.height, d.from, d.to, d.value
+	r.Msg, r.Reply, r.Err, r.Events = clone(d.plan, d.msg), d.reply, d.err, d.events
+	r.GasUsed, r.GasReserved = d.gas.used, d.gas.reserved
+}
+
+// describeTree describes a delivery and its descendants. It takes their
+// receipts from the front of spare, and returns what is left of that.
+func (m *machine) describeTree(r *Receipt, d *delivery, spare []Receipt) []Receipt {
+	m.describe(r, d)
+	n := 0
+	for child := d.firstChild; child != nil; child = child.nextSibling {
+		n++
 	}
-	if s := f.children; s.end > s.start {
-		r.Children = family[s.start:s.end:s.end]
+	if n > 0 {
+		r.Children, spare = spare[:n:n], spare[n:]
 	}
-	for i := range r.Children {
+	for i, child := 0, d.firstChild; child != nil; i, child = i+1, child.nextSibling {
+		spare = m.describeTree(&r.Children[i], child, spare)
 		r.GasUsed += r.Children[i].GasUsed
 		r.GasReserved += r.Children[i].GasReserved
 	}
 	r.Fee, _ = m.gas.price.times(r.GasUsed)
+	return spare
 }
 
-// shareRefund takes the refund off the messages that earned it, as far as
-// their own gas goes, and the rest off any.
+func (d *delivery) countDescendants() (n int) {
+	for child := d.firstChild; child != nil; child = child.nextSibling {
+		n += 1 + child.countDescendants()
+	}
+	return n
+}
+
+// shareRefund takes the refund off the gas of the messages that earned it. What
+// exceeds their own gas comes off the others, in order.
 func (m *machine) shareRefund() {
 	left := m.gas.refunded()
 	if left == 0 {
 		return
 	}
-	frames := append([]*frame{&m.root}, m.queue...)
-	for _, f := range frames {
-		share := min(left, f.gas.used, f.gas.refund)
-		left, f.gas.used = left-share, f.gas.used-share
+	all := append([]*delivery{&m.root}, m.descendants.inUse()...)
+	for _, d := range all {
+		share := min(left, d.gas.used, d.gas.refund)
+		left, d.gas.used = left-share, d.gas.used-share
 	}
-	for _, f := range frames {
-		share := min(left, f.gas.used)
-		left, f.gas.used = left-share, f.gas.used-share
+	for _, d := range all {
+		share := min(left, d.gas.used)
+		left, d.gas.used = left-share, d.gas.used-share
 	}
 }
 

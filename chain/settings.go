@@ -92,6 +92,6 @@ func (c *Chain) Settings() Settings {
 		GasPrice:    *c.gasPrice,
 		BlockTime:   c.clock.blockTime,
 		GenesisTime: c.clock.genesis,
-		GasSchedule: c.schedule,
+		GasSchedule: c.gas.schedule,
 	}
 }

@@ -26,8 +26,8 @@ func (c *Chain) Revert(s Snapshot) {
 	saved := c.takeSaved()
 	c.state = *s.state
 	c.disown()
-	if c.observed() {
-		c.tell(Op{Kind: OpRevert, Saved: saved, Snapshot: s})
+	if c.observers.any() {
+		c.notify(Op{Kind: OpRevert, Saved: saved, Snapshot: s})
 	}
 }
 

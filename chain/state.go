@@ -10,8 +10,8 @@ import (
 // since its trees share structure and all else is small or immutable.
 type state struct {
 	accounts  tree.Tree[Address, account]
-	timers    tree.Tree[turn, timer]
-	timerKeys tree.Tree[timerKey, turn]
+	timers    tree.Tree[dueKey, timer]
+	timerKeys tree.Tree[timerKey, dueKey]
 	names     tree.Tree[string, int] // programs' names, and the last suffix given to each
 	programs  uint64                 // how many there are
 
@@ -29,11 +29,12 @@ var ownerBatches atomic.Uint64
 
 const ownerBatch = 1 << 12
 
-// disown gives up the right to change in place what the state holds now.
-func (m *machine) disown() {
-	m.shortCuts = shortCuts{}
-	if m.owner%ownerBatch == 0 {
-		m.owner = tree.Owner(ownerBatches.Add(1) * ownerBatch)
+// disown takes a new owner's stamp, so that all the state holds now is copied
+// before it is changed. A snapshot or a fork can then share it.
+func (l *ledger) disown() {
+	l.cache = lookupCache{}
+	if l.owner%ownerBatch == 0 {
+		l.owner = tree.Owner(ownerBatches.Add(1) * ownerBatch)
 	}
-	m.owner++
+	l.owner++
 }

@@ -52,23 +52,25 @@ type timer struct {
 	price           *Amount
 }
 
-type timerEntry = tree.Entry[turn, timer]
+type timerEntry = tree.Entry[dueKey, timer]
 
-// turn is a timer's place in the order of running.
-type turn struct {
+// dueKey orders timers as they will run: by height, and then as they were sent.
+type dueKey struct {
 	due uint64
 	id  ID
 }
 
-func (t turn) inTree() *tree.Key[turn] {
+func (t dueKey) inTree() *tree.Key[dueKey] {
 	prefix := uint64(math.MaxUint64)
 	if t.due < math.MaxUint32 {
 		prefix = t.due<<32 | min(uint64(t.id), math.MaxUint32)
 	}
-	return &tree.Key[turn]{Prefix: prefix, Key: t, Compare: compareTurns}
+	return &tree.Key[dueKey]{Prefix: prefix, Key: t, Compare: compareDueKeys}
 }
 
-func compareTurns(a, b turn) int { return cmp.Or(cmp.Compare(a.due, b.due), cmp.Compare(a.id, b.id)) }
+func compareDueKeys(a, b dueKey) int {
+	return cmp.Or(cmp.Compare(a.due, b.due), cmp.Compare(a.id, b.id))
+}
 
 // timerKey is how a program names one of its timers.
 type timerKey struct {
@@ -90,35 +92,52 @@ func (t *timer) holds() Amount {
 	return total
 }
 
-func (m *machine) addTimer(at turn, t *timer) *timerEntry {
-	entry, _ := m.timers.Edit(m.owner, at.inTree())
+func (l *ledger) addTimer(at dueKey, t *timer) *timerEntry {
+	entry, _ := l.timers.Edit(l.owner, at.inTree())
 	entry.Value = *t
 	if t.key != "" {
-		index, _ := m.timerKeys.Edit(m.owner, timerKey{t.from, t.key}.inTree())
+		index, _ := l.timerKeys.Edit(l.owner, timerKey{t.from, t.key}.inTree())
 		index.Value = at
 	}
-	m.held, _ = m.held.plus(t.holds())
+	l.held, _ = l.held.plus(t.holds())
 	return entry
 }
 
-func (m *machine) removeTimer(at turn, t *timer) {
-	m.timers.Delete(m.owner, at.inTree())
+func (l *ledger) removeTimer(at dueKey, t *timer) {
+	l.timers.Delete(l.owner, at.inTree())
 	if t.key != "" {
-		m.timerKeys.Delete(m.owner, timerKey{t.from, t.key}.inTree())
+		l.timerKeys.Delete(l.owner, timerKey{t.from, t.key}.inTree())
 	}
-	m.held, _ = m.held.minus(t.holds())
+	l.held, _ = l.held.minus(t.holds())
 }
 
 // takeTimer removes a pending message. The caller passes on the money it held.
-func (m *machine) takeTimer(at turn) *timer {
-	entry := m.timers.Get(at.inTree())
-	m.removeTimer(at, &entry.Value)
-	m.journal = append(m.journal, timerRemoved{timerEntry: entry})
+func (l *ledger) takeTimer(at dueKey) *timer {
+	entry := l.timers.Get(at.inTree())
+	l.removeTimer(at, &entry.Value)
+	l.journal.add(timerRemoved{timerEntry: entry})
 	return &entry.Value
 }
 
+// cancelTimer drops a program's pending message with that key, gives back the
+// money that it held, and reports whether there was one.
+func (l *ledger) cancelTimer(program Address, key string) bool {
+	if key == "" || l.timerKeys.Len() == 0 {
+		return false
+	}
+	index := l.timerKeys.Get(timerKey{program, key}.inTree())
+	if index == nil {
+		return false
+	}
+	t := l.takeTimer(index.Value)
+	gasMoney, _ := t.price.times(t.gasLimit)
+	l.pay(&t.payer, gasMoney)
+	l.pay(&t.from, t.value)
+	return true
+}
+
 // runTimer runs a message that is due. The caller must commit.
-func (m *machine) runTimer(at turn, t *timer) {
+func (m *machine) runTimer(at dueKey, t *timer) {
 	m.takeTimer(at)
 	m.deliverTimer(at.id, t)
 }
@@ -139,7 +158,7 @@ func (m *machine) tryTimer(tx *Tx) error {
 func (m *machine) deliverTimer(id ID, t *timer) {
 	m.begin(t.gasLimit, &t.payer, t.price)
 	m.sender = nil
-	m.root = frame{id: id, from: t.from, to: t.to, value: t.value, msg: t.msg, plan: t.plan, key: t.key}
+	m.root = delivery{id: id, from: t.from, to: t.to, value: t.value, msg: t.msg, plan: t.plan, key: t.key}
 	program, route := m.resolve(&m.root)
 	m.run(program, route, 0)
 }

@@ -9,8 +9,8 @@ import (
 
 // request is what a caller wants of a transaction beyond a plain Send.
 type request struct {
-	deploy  *table       // install this program at tx.To first
-	reply   reflect.Type // reject the transaction unless it replies this
+	deploy  *table       // the program to install at tx.To
+	reply   reflect.Type // reject the transaction unless its reply has this type
 	freeGas bool
 }
 
@@ -25,12 +25,13 @@ func (m *machine) transact(tx *Tx, req request) error {
 	if from.Value.program != nil {
 		return fmt.Errorf("%w: %s is a program", ErrProgramSender, m.nameOf(tx.From))
 	}
-	routes, base := endpoints(nil), m.schedule.Transaction
+	var route *endpoint
+	base := m.gas.schedule.Transaction
 	switch {
 	case req.deploy != nil:
-		routes, base = req.deploy.init, base+m.schedule.Deployment
+		route, base = req.deploy.init.find(tx.Msg), base+m.gas.schedule.Deployment
 	case to.Value.program != nil:
-		routes = to.Value.program.messages
+		route = to.Value.program.route(tx.Msg)
 	case tx.Msg != nil:
 		return m.noProgram(tx.To)
 	case req.reply != nil:
@@ -38,7 +39,6 @@ func (m *machine) transact(tx *Tx, req request) error {
 			return err
 		}
 	}
-	route := routes.find(tx.Msg)
 	var plan *plain.Plan
 	var size plain.Size
 	if route != nil && route.in.fits {
@@ -63,29 +63,24 @@ func (m *machine) transact(tx *Tx, req request) error {
 		return m.cannotPay(tx.From, tx.Value, tx.GasLimit, *price)
 	}
 
-	f := &m.root
-	m.begin(limit, &f.from, price)
+	d := &m.root
+	m.begin(limit, &d.from, price)
 	m.sender = from
 	m.lastID++
-	f.id, f.from, f.to, f.value = m.lastID, tx.From, tx.To, tx.Value
-	f.msg, f.plan, f.init = tx.Msg, plan, req.deploy != nil
+	d.id, d.from, d.to, d.value = m.lastID, tx.From, tx.To, tx.Value
+	d.msg, d.plan, d.install = tx.Msg, plan, req.deploy
 	if !tx.Value.IsZero() {
-		m.debit(m.open(&tx.From, from), tx.Value)
+		m.journal.debit(m.open(&tx.From, from), tx.Value)
 	}
 	var program *account
-	if req.deploy != nil {
-		program = m.install(tx.To, req.deploy)
-	} else if to.Value.program != nil {
+	if to.Value.program != nil {
 		program = m.open(&tx.To, to)
 	}
-	m.run(program, route, base+m.schedule.MessageByte*Gas(size.Bytes))
-	if f.err != nil {
-		if tx.GasLimit == 0 && limit < DefaultGasLimit && m.gas.exhausted {
-			m.abandon()
-			return fmt.Errorf("%w: %s has %v, which after sending %v buys %d gas at %v, and needs more",
-				ErrInsufficientFunds, m.nameOf(tx.From), m.account(&tx.From).balance, tx.Value, limit, *price)
-		}
-		m.rollback(&mark{lastID: f.id})
+	m.run(program, route, base+m.gas.schedule.MessageByte*Gas(size.Bytes))
+	if m.gas.exhausted && tx.GasLimit == 0 && limit < DefaultGasLimit {
+		m.abandon()
+		return fmt.Errorf("%w: %s has %v, which after sending %v buys %d gas at %v, and needs more",
+			ErrInsufficientFunds, m.nameOf(tx.From), m.account(&tx.From).balance, tx.Value, limit, *price)
 	}
 	return nil
 }
@@ -104,29 +99,6 @@ func affordable(balance Amount, tx *Tx, price *Amount) (limit Gas, ok bool) {
 		return limit, true
 	}
 	return spare.MulDiv(Wei(1), *price).w0, tx.GasLimit == 0
-}
-
-// settle takes the fee of a transaction or timer that holds. A sender also
-// pays for the gas set aside, which the delayed messages hold already. A
-// timer's gas was paid for in advance, so its payer gets the rest back.
-func (m *machine) settle() {
-	g := &m.gas
-	if g.price.IsZero() {
-		return
-	}
-	used := g.used()
-	fee, _ := g.price.times(used)
-	m.fees, _ = m.fees.plus(fee)
-	if m.sender == nil {
-		unused, _ := g.price.times(g.limit - used - g.reserved)
-		m.pay(g.payer, unused)
-		return
-	}
-	if g.reserved != 0 {
-		fee, _ = g.price.times(used + g.reserved)
-	}
-	sender := m.open(g.payer, m.sender)
-	sender.balance, _ = sender.balance.minus(fee)
 }
 
 // rejection is the receipt of a transaction that did not run.

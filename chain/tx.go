@@ -25,14 +25,6 @@ func (c *Chain) Send(tx Tx) (receipt Receipt, err error) {
 	return receipt, receipt.Err
 }
 
-// finish ends a transaction that ran, and that deployed p unless that is nil.
-// It fills in the empty receipt, commits, and tells the observers.
-func (c *Chain) finish(p Program, tx *Tx, receipt *Receipt) {
-	c.writeReceipt(receipt)
-	c.keep()
-	c.tellTx(p, tx, receipt)
-}
-
 // Call is Send with a typed reply and no receipt. If the message's reply is
 // not an R, it returns [ErrReplyType] and sends nothing. Call[any] takes any
 // reply, or none.
@@ -46,7 +38,7 @@ func (c *Chain) call(tx *Tx, want reflect.Type) (any, error) {
 		return nil, err
 	}
 	reply, err := c.root.reply, c.root.err
-	if c.observed() {
+	if c.observers.any() {
 		c.finish(nil, tx, new(Receipt))
 	} else {
 		c.commit()

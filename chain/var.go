@@ -1,7 +1,6 @@
 package chain
 
 import (
-	"fmt"
 	"unsafe"
 
 	"github.com/gamechain-go/gamechain/chain/internal/digest"
@@ -15,17 +14,14 @@ type Var[T any] struct{ h *handle }
 
 // NewVar declares a Var. It panics with [ErrNotData] if T is not plain data.
 func NewVar[T any](name string) Var[T] {
-	plan := mustPlan[T]()
-	h := newHandle[Var[T]](name, fmt.Sprintf("Var[%v]", plan.Type), tagVar)
-	h.plan, h.newStore = plan, func() store { return new(cell[T]) }
-	return Var[T]{h}
+	return Var[T]{newHandle(name, declareType(nil, mustPlan[T](), func() store { return new(cell[T]) }))}
 }
 
 // Get returns a copy of the value, which is the zero value until it is set.
 func (v Var[T]) Get(r Reader) T {
-	m := r.running()
-	c := m.slotOf(v.h).Value.store.(*cell[T])
-	m.chargeRead(m.place(v.h), v.h.plan.Words(unsafe.Pointer(&c.value)))
+	f := r.running()
+	c := f.slotOf(v.h).Value.store.(*cell[T])
+	f.chargeRead(f.place(v.h), v.h.plan.Words(unsafe.Pointer(&c.value)))
 	if v.h.plan.Shallow {
 		return c.value
 	}
@@ -35,17 +31,17 @@ func (v Var[T]) Get(r Reader) T {
 // Set stores a copy of the value. One of more than 1 MiB fails the message
 // with [ErrLimit].
 func (v Var[T]) Set(ctx *Context, value T) {
-	m := ctx.running()
-	c, plan := m.openStore(v.h).(*cell[T]), v.h.plan
-	m.sizeOf(plan, unsafe.Pointer(&value))
-	undo := stackFor[cellStack[T]](m, v.h).push(c, plan)
+	f := ctx.running()
+	c, plan := f.openStore(v.h).(*cell[T]), v.h.plan
+	f.checkSize(plan, unsafe.Pointer(&value))
+	undo := stackFor[cellStack[T]](&f.m.journal, v.h).push(c, plan)
 	c.value = value
 	if !plan.Flat {
 		plan.Detach(unsafe.Pointer(&c.value))
 	}
 	var change plain.Change
 	plan.Diff(&change, unsafe.Pointer(&undo.before), unsafe.Pointer(&c.value))
-	m.chargeWrite(m.place(v.h), &change)
+	f.chargeWrite(f.place(v.h), &change)
 }
 
 // cell is the store of a Var.
@@ -61,17 +57,16 @@ func (c *cell[T]) digest(h *handle, with *hasher) digest.Sum {
 	return with.finish(data)
 }
 
-func (c *cell[T]) appendSlots(list []Slot, h *handle) []Slot {
-	if plain.AllZero(h.plan.Encode(nil, unsafe.Pointer(&c.value))) {
-		return list
+func (c *cell[T]) each(h *handle, visit func(Slot)) {
+	if !plain.AllZero(h.plan.Encode(nil, unsafe.Pointer(&c.value))) {
+		visit(Slot{Name: h.key.Key, Value: copyOut(h.plan, &c.value)})
 	}
-	return append(list, Slot{Name: h.key.Key, Value: copyOut(h.plan, &c.value)})
 }
 
-// cellStack holds the undo records of one type of Var.
+// cellStack holds the undo entries of one type of Var.
 type cellStack[T any] struct {
-	records  []cellChanged[T]
-	pointers bool // an old value could keep much memory alive
+	changes  []cellChanged[T]
+	pointers bool // T has pointers, so an old value must be cleared to free its memory
 }
 
 type cellChanged[T any] struct {
@@ -81,27 +76,27 @@ type cellChanged[T any] struct {
 
 func (s *cellStack[T]) push(c *cell[T], plan *plain.Plan) *cellChanged[T] {
 	s.pointers = !plan.Fixed
-	n := len(s.records)
-	if n == cap(s.records) {
-		s.records = append(s.records, cellChanged[T]{})
+	n := len(s.changes)
+	if n == cap(s.changes) {
+		s.changes = append(s.changes, cellChanged[T]{})
 	}
-	s.records = s.records[:n+1]
-	top := &s.records[n]
+	s.changes = s.changes[:n+1]
+	top := &s.changes[n]
 	top.cell = c
 	top.before = c.value
 	return top
 }
 
-func (s *cellStack[T]) undo(*machine) {
-	top := &s.records[len(s.records)-1]
+func (s *cellStack[T]) undo(*ledger) {
+	top := &s.changes[len(s.changes)-1]
 	top.cell.value = top.before
 	s.drop()
 }
 
 func (s *cellStack[T]) drop() {
-	top := len(s.records) - 1
+	top := len(s.changes) - 1
 	if s.pointers {
-		s.records[top] = cellChanged[T]{}
+		s.changes[top] = cellChanged[T]{}
 	}
-	s.records = s.records[:top]
+	s.changes = s.changes[:top]
 }

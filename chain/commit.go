@@ -1,0 +1,73 @@
+package chain
+
+// finish ends a transaction that ran. It fills in the empty receipt, commits,
+// and tells the observers. p is the program that it deployed, or nil.
+func (c *Chain) finish(p Program, tx *Tx, receipt *Receipt) {
+	c.writeReceipt(receipt)
+	c.commitAndNote()
+	if saved := c.takeSaved(); c.observers.any() {
+		c.notify(txOp(p, tx, receipt, c.root.plan, saved))
+	}
+}
+
+// commitAndNote commits a transaction or timer, after noting for the observers
+// which delayed messages it sent and cancelled.
+func (c *Chain) commitAndNote() {
+	if c.observers.any() {
+		c.observers.noteTimers(&c.journal, c.root.id)
+	}
+	c.commit()
+}
+
+// commit ends a transaction or timer. It keeps what that did, and takes the fee.
+func (m *machine) commit() {
+	m.takeFee()
+	m.journal.forget()
+	if m.sender != nil && m.sender.Value.name == nil {
+		m.prune(&m.root.from)
+	}
+	m.reset()
+}
+
+// abandon ends a transaction, timer or query as if it had never begun.
+func (m *machine) abandon() {
+	m.rollback(&savepoint{lastID: m.idBefore})
+	m.reset()
+}
+
+// reset lets go of all that the last transaction referred to.
+func (m *machine) reset() {
+	root := &m.root
+	if m.descendants.used != 0 {
+		m.descendants.reset()
+		m.queue, root.firstChild, root.lastChild = cut(m.queue, 0), nil, nil
+	}
+	if root.events != nil || len(m.events) != 0 {
+		m.events, root.events = cut(m.events, 0), nil
+	}
+	root.msg, root.reply, root.key, root.install = nil, nil, "", nil
+	m.fatal, m.sender, m.gas.payer = nil, nil, nil
+}
+
+// takeFee charges for the gas of a transaction or timer. A sender also pays for
+// the gas that was set aside, whose price the delayed messages already hold. A
+// timer's gas was paid for in advance, so its payer gets the rest back.
+func (m *machine) takeFee() {
+	g := &m.gas
+	if g.price.IsZero() {
+		return
+	}
+	used := g.used()
+	fee, _ := g.price.times(used)
+	m.fees, _ = m.fees.plus(fee)
+	if m.sender == nil {
+		unused, _ := g.price.times(g.limit - used - g.reserved)
+		m.pay(g.payer, unused)
+		return
+	}
+	if g.reserved != 0 {
+		fee, _ = g.price.times(used + g.reserved)
+	}
+	sender := m.open(g.payer, m.sender)
+	sender.balance, _ = sender.balance.minus(fee)
+}

@@ -1,0 +1,95 @@
+package chain
+
+// frame holds what is true of one running handler. A Context or a View is a
+// pointer to it, so all that a handler can do is a method of its frame.
+type frame struct {
+	m        *machine
+	delivery *delivery
+	self     *account
+	ctx      *Context
+	readOnly bool  // it is a query
+	metered  bool  // it pays gas; a query from outside the chain does not
+	fault    error // fails the message, even if the handler recovers from the panic
+
+	depth          int
+	caller, callee *frame // the callee is kept for reuse when it is not running
+}
+
+// frameStack is the handlers that are running. Only the one on top can use its
+// Context.
+type frameStack struct {
+	top      *frame // nil when no handler is running
+	bottom   frame
+	contexts contextRing
+}
+
+// push suspends the running handler, if there is one, and makes a frame for another.
+func (s *frameStack) push(d *delivery, self *account, readOnly bool) *frame {
+	f, metered := &s.bottom, !readOnly
+	if caller := s.top; caller != nil {
+		if caller.callee == nil {
+			caller.callee = &frame{m: caller.m, depth: caller.depth + 1, caller: caller}
+		}
+		f, metered, caller.ctx.f = caller.callee, caller.metered, nil
+	}
+	f.delivery, f.self, f.readOnly, f.metered = d, self, readOnly, metered
+	f.ctx = s.contexts.next(s.top != nil)
+	f.ctx.f, s.top = f, f
+	return f
+}
+
+// pop ends the frame on top, and resumes its caller.
+func (s *frameStack) pop() {
+	f := s.top
+	f.ctx.f, f.self, s.top = nil, nil, f.caller
+	if f.caller != nil {
+		f.caller.ctx.f = f.caller
+	}
+}
+
+// runHandler runs the handler of a message or a query in a new frame, and puts
+// its result in d. A panic in the handler stops here.
+func (m *machine) runHandler(d *delivery, program *account, route *endpoint) {
+	f := m.frames.push(d, program, route.query != nil)
+	returned := false
+	defer func() {
+		m.frames.pop()
+		if !returned {
+			f.interrupted(recover())
+		}
+	}()
+	if route.query != nil {
+		d.reply, d.err = route.query(&f.ctx.View, clone(d.plan, d.msg))
+	} else {
+		d.reply, d.err = route.handle(f.ctx, clone(d.plan, d.msg))
+	}
+	if d.err != nil {
+		d.reply = nil
+	}
+	returned = true
+	if f.fault != nil { // the handler recovered from an abort
+		d.reply, d.err, f.fault = nil, f.fault, nil
+	}
+}
+
+// interrupted deals with a handler that did not return, because it panicked or
+// called runtime.Goexit.
+func (f *frame) interrupted(panicked any) {
+	d := f.delivery
+	d.reply, d.err, f.fault = nil, f.fault, nil
+	// Only the stack shows a Goexit, since a deferred call may panic during one.
+	switch stack, exiting := handlerStack(); {
+	case exiting && f.caller == nil:
+		f.m.abandon()
+	case d.err == nil:
+		d.err = &PanicError{Value: panicked, Stack: stack}
+	}
+}
+
+// abort stops the handler, and fails its message whatever it does next.
+func (f *frame) abort(err error) {
+	if f.fault == nil {
+		f.fault = err
+	}
+	panic(err)
+}

@@ -1,0 +1,62 @@
+package chain
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/gamechain-go/gamechain/chain/internal/digest"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+	"github.com/gamechain-go/gamechain/chain/internal/tree"
+)
+
+// handle is what a Var or a Map knows of its storage: a name and a type. It
+// never changes.
+type handle struct {
+	key tree.Key[string] // the name
+	handleType
+	label digest.Sum // stands for the name in the state hash
+}
+
+// handleType is a type of Var or Map.
+type handleType struct {
+	number   int         // tells the types apart, within one run
+	keyPlan  *plain.Plan // nil for a Var
+	plan     *plain.Plan
+	newStore func() store
+}
+
+// handleTypes holds each type of Var and Map that has been declared, by the
+// plans of its key and its value.
+var handleTypes = struct {
+	sync.Mutex
+	byPlans map[[2]*plain.Plan]handleType
+}{byPlans: map[[2]*plain.Plan]handleType{}}
+
+// declareType returns the type with those plans, which it numbers if it is new.
+func declareType(keyPlan, plan *plain.Plan, newStore func() store) handleType {
+	handleTypes.Lock()
+	defer handleTypes.Unlock()
+	plans := [2]*plain.Plan{keyPlan, plan}
+	t, known := handleTypes.byPlans[plans]
+	if !known {
+		t = handleType{len(handleTypes.byPlans), keyPlan, plan, newStore}
+		handleTypes.byPlans[plans] = t
+	}
+	return t
+}
+
+// String returns the type as Go writes it, such as Map[string, int].
+func (t *handleType) String() string {
+	if t.keyPlan == nil {
+		return fmt.Sprintf("Var[%v]", t.plan.Type)
+	}
+	return fmt.Sprintf("Map[%v, %v]", t.keyPlan.Type, t.plan.Type)
+}
+
+func newHandle(name string, t handleType) *handle {
+	tag := tagMap
+	if t.keyPlan == nil {
+		tag = tagVar
+	}
+	return &handle{key: *nameKey(name), handleType: t, label: digest.Of(append([]byte{tag}, name...))}
+}

@@ -1,0 +1,103 @@
+package chain
+
+import (
+	"hash/maphash"
+	"unsafe"
+
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+)
+
+// This file holds the rules of what a handler pays for storage and for reaching
+// other addresses. Recordings hold gas figures, so the rules must not change.
+
+// charge takes gas from the running handler, or stops it if too little is left.
+func (f *frame) charge(gas Gas) {
+	if gas > f.m.gas.left {
+		f.outOfGas(gas)
+	}
+	f.m.gas.left -= gas
+}
+
+//go:noinline
+func (f *frame) outOfGas(needed Gas) {
+	f.m.outOfGas(f.delivery, needed)
+	f.abort(f.m.fatal)
+}
+
+// prices returns the chain's gas schedule.
+func (f *frame) prices() *GasSchedule { return &f.m.gas.schedule }
+
+// place identifies a handle's storage in the running program, for the warm set.
+func (f *frame) place(h *handle) uint64 { return h.key.Prefix ^ f.self.program.salt }
+
+// chargeRead charges for reading a value of so many words from a place.
+func (f *frame) chargeRead(place uint64, words int) {
+	if !f.metered {
+		return
+	}
+	g := &f.m.gas
+	words = max(words, 1)
+	cold := g.warm.touch(place, words)
+	f.charge(Gas(cold)*g.schedule.ColdRead + Gas(words-cold)*g.schedule.WarmRead)
+}
+
+// chargeWrite charges for a write to a place.
+func (f *frame) chargeWrite(place uint64, c *plain.Change) {
+	g := &f.m.gas
+	s := &g.schedule
+	words := max(c.Fresh+c.Changed+c.Cleared+c.Kept+c.Blank, 1)
+	changed := c.Changed + c.Cleared
+	cold := g.warm.touch(place, words)
+	g.refund += Gas(c.Cleared) * s.ClearRefund
+	f.charge(Gas(cold)*s.ColdRead + Gas(c.Fresh)*s.NewWord + Gas(changed)*s.ChangedWord + Gas(words-c.Fresh-changed)*s.UnchangedWord)
+}
+
+// chargeKey charges for hashing a map's key.
+func (f *frame) chargeKey(plan *plain.Plan, key unsafe.Pointer) {
+	if bytes := f.checkSize(plan, key); bytes > 32 {
+		f.charge(f.prices().KeyWord * Gas((bytes-1)/32))
+	}
+}
+
+// chargeEntry charges for a write to a map's entry. before or after is nil if
+// there is no entry then. A bare entry, whose value is all zero, still takes up
+// one word to show that it is there.
+func (f *frame) chargeEntry(place uint64, plan *plain.Plan, before, after unsafe.Pointer) {
+	var c plain.Change
+	if before != nil || after != nil {
+		plan.Diff(&c, before, after)
+	}
+	wasBare := before != nil && c.Changed+c.Kept+c.Cleared == 0
+	isBare := after != nil && c.Changed+c.Kept+c.Fresh == 0
+	switch {
+	case wasBare == isBare:
+	case isBare && c.Cleared > 0:
+		c.Cleared, c.Changed = c.Cleared-1, c.Changed+1
+	case wasBare && c.Fresh > 0:
+		c.Fresh, c.Changed = c.Fresh-1, c.Changed+1
+	case isBare:
+		c.Fresh, c.Blank = 1, max(c.Blank-1, 0)
+	default:
+		c.Cleared, c.Blank = 1, max(c.Blank-1, 0)
+	}
+	f.chargeWrite(place, &c)
+}
+
+// chargeReach charges for a transfer or a message to an address.
+func (f *frame) chargeReach(to *Address, value Amount) {
+	gas := f.prices().WarmRead + f.warmAccount(to)
+	if !value.IsZero() {
+		gas += f.prices().Transfer
+	}
+	f.charge(gas)
+}
+
+// warmAccount marks an address as used, and returns the surcharge if this is its
+// first use. The transaction's sender and recipient are warm from the start.
+func (f *frame) warmAccount(a *Address) Gas {
+	m := f.m
+	if sameAddress(a, &m.root.from) || sameAddress(a, &m.root.to) || m.gas.warm.touch(maphash.Bytes(hashSeed, a[:]), 1) == 0 {
+		return 0
+	}
+	return m.gas.schedule.ColdAccount
+}

@@ -1,0 +1,62 @@
+package chain
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain/internal/digest"
+	"github.com/gamechain-go/gamechain/chain/internal/tree"
+)
+
+// schema holds the storage names that one program has used. A name keeps the
+// type of the handle that claimed it first, and leads to the data behind it.
+type schema struct{ tree.Tree[string, slot] }
+
+// slot is one name in a schema.
+type slot struct {
+	handle *handle // the one that claimed the name
+	store  store
+}
+
+type slotEntry = tree.Entry[string, slot]
+
+// store is a Var's value or a Map's entries. Stored values are replaced and
+// never changed in place, so copies of a store can share them.
+type store interface {
+	clone() store
+	digest(h *handle, with *hasher) digest.Sum
+	// each visits a copy of each stored value, in the order of the keys.
+	each(h *handle, visit func(Slot))
+}
+
+// lookUp returns the slot with a handle's name, or nil if the name is free. If
+// the name has another type, clash is the handle that gave it that type.
+func (s *schema) lookUp(h *handle) (e *slotEntry, clash *handle) {
+	if e = s.Get(&h.key); e != nil && e.Value.handle.number != h.number {
+		clash = e.Value.handle
+	}
+	return e, clash
+}
+
+// claim gives a free name to a handle, with empty storage.
+func (s *schema) claim(h *handle, owner tree.Owner) *slotEntry {
+	e, _ := s.Edit(owner, &h.key)
+	e.Value = slot{h, h.newStore()}
+	return e
+}
+
+// byName lists the slots in the order of their names. The tree's own order
+// differs from run to run.
+func (s *schema) byName() []slot {
+	slots := make([]slot, 0, s.Len())
+	s.Each(func(e *slotEntry) { slots = append(slots, e.Value) })
+	slices.SortFunc(slots, func(a, b slot) int { return cmp.Compare(a.handle.key.Key, b.handle.key.Key) })
+	return slots
+}
+
+// eachValue visits a copy of each stored value, by name and then by key.
+func (s *schema) eachValue(visit func(Slot)) {
+	for _, slot := range s.byName() {
+		slot.store.each(slot.handle, visit)
+	}
+}
