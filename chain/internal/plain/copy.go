@@ -6,7 +6,7 @@ import (
 	"unsafe"
 )
 
-// Detach finishes a copy that assignment began: afterwards the value at v
+// Detach turns a shallow copy into a deep one: afterwards the value at v
 // shares no slice or pointer with another, its times are in UTC, and its empty
 // slices are nil.
 func (p *Plan) Detach(v unsafe.Pointer) {
@@ -58,7 +58,7 @@ func (p *Plan) timesNormal(v unsafe.Pointer) bool {
 	case p.Flat:
 	case p.kind == kindTime:
 		t := *(*time.Time)(v)
-		return t == normal(t) //nolint:staticcheck // The representation is the question, not the instant.
+		return t == normal(t) //nolint:staticcheck // It compares the representations, not the instants.
 	case p.kind == kindStruct:
 		for _, f := range p.fields {
 			if !f.Flat && !f.timesNormal(unsafe.Add(v, f.offset)) {

@@ -31,7 +31,7 @@ func (c *Change) count(before, after, differ bool) {
 }
 
 // Diff adds to c the words written when the value after replaces the value
-// before. Both are finished copies; nil stands for no value at all.
+// before. Both have been through Detach, or are nil for a missing value.
 func (p *Plan) Diff(c *Change, before, after unsafe.Pointer) {
 	if p.windows != nil {
 		diffWindows(c, p.windows, before, after)
@@ -164,7 +164,7 @@ func (s span) in(v unsafe.Pointer) []byte {
 	return bytesAt(unsafe.Add(v, s.offset), int(s.length))
 }
 
-// blank stands for no value, of any type that has windows.
-var blank [mostWindowed]byte
+// blank stands in for a missing value of any type that has windows.
+var blank [maxWindowed]byte
 
 func lane(word *[wordSize]byte, i int) uint64 { return binary.NativeEndian.Uint64(word[8*i:]) }

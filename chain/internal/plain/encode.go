@@ -6,8 +6,8 @@ import (
 	"unsafe"
 )
 
-// Encode appends bytes that tell the value at v from all others of its type,
-// the same on every platform. They are all zero for the zero value alone.
+// Encode appends bytes that distinguish the value at v from all others of its
+// type, on every platform alike. Only the zero value gives all zero bytes.
 // State hashes are made of them, so they must never change.
 func (p *Plan) Encode(out []byte, v unsafe.Pointer) []byte {
 	if p.mem == 0 {

@@ -10,8 +10,8 @@ const wordSize = 32
 // maxUnrolled bounds the words of an array that are listed one by one.
 const maxUnrolled = 16
 
-// mostWindowed is the size in memory of the largest type that gets windows.
-const mostWindowed = 4096
+// maxWindowed is the size in memory of the largest type that gets windows.
+const maxWindowed = 4096
 
 // layout says which 32-byte storage words a value would take up in Solidity.
 type layout struct {
@@ -81,7 +81,7 @@ func (p *Plan) pack(fields []field) {
 }
 
 func windowsOf(words [][]span, mem uintptr) []window {
-	if mem < wordSize || mem > mostWindowed {
+	if mem < wordSize || mem > maxWindowed {
 		return nil
 	}
 	var windows []window

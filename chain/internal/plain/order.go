@@ -41,7 +41,8 @@ func (p *Plan) Compare(a, b unsafe.Pointer) int {
 	return order
 }
 
-// Prefix sums up a flat value in 64 bits: a lower prefix means a lower value.
+// Prefix returns a 64-bit sort key for a flat value. A lower prefix means a lower
+// value; values with equal prefixes still need Compare.
 func (p *Plan) Prefix(v unsafe.Pointer) uint64 {
 	if p.mem == 0 {
 		return 0

@@ -4,6 +4,8 @@
 // handled through its address and the offsets in the plan, and a flat value
 // needs no walk at all. Every unsafe.Pointer that a Plan's method takes must
 // point to a value of the plan's type.
+//
+// The tools do not use plans. They read a type's [Description].
 package plain
 
 import (
@@ -29,12 +31,12 @@ const (
 	kindStruct
 )
 
-// Plan is what there is to know about one type of plain data.
+// Plan holds what the engine needs to handle the values of one type of plain data.
 type Plan struct {
 	Type reflect.Type
 	// Shallow types hold no slice or pointer, so assignment shares nothing.
 	Shallow bool
-	// Flat types are shallow and hold no time, so assignment makes a finished copy.
+	// Flat types are shallow and hold no time, so assignment is a complete copy.
 	Flat bool
 	// Fixed types are shallow and hold no string, so all values have one size.
 	Fixed bool
@@ -101,7 +103,7 @@ func (c *Cache) compile(t reflect.Type, path string, outer []reflect.Type) (*Pla
 	case k == reflect.Struct:
 		err = c.structure(p, path, outer)
 	default:
-		err = fmt.Errorf("%s is of type %s, and no %s is plain data%s", path, t, k, cures[k])
+		err = fmt.Errorf("%s is of type %s, and no %s is plain data%s", path, t, k, advice[k])
 	}
 	if err != nil {
 		return nil, err
@@ -111,8 +113,8 @@ func (c *Cache) compile(t reflect.Type, path string, outer []reflect.Type) (*Pla
 	return stored.(*Plan), nil
 }
 
-// cures says what to use in place of the kinds that people most often try.
-var cures = map[reflect.Kind]string{
+// advice says what to use instead of the kinds that people most often try.
+var advice = map[reflect.Kind]string{
 	reflect.Float32: "; use an integer",
 	reflect.Float64: "; use an integer",
 	reflect.Map:     "; use a slice, or store a chain.Map",
@@ -177,7 +179,8 @@ func (p *Plan) inherit(part *Plan) {
 func (p *Plan) isByte() bool { return p.Type.Kind() == reflect.Uint8 }
 
 // elements returns the first element and the length of the array, slice or
-// string at v. A pointer has one element or none, and so has no value at all.
+// string at v. A pointer counts as one element, or none if it is nil. A nil v
+// stands for a missing value, which has no elements.
 func (p *Plan) elements(v unsafe.Pointer) (first unsafe.Pointer, n int) {
 	switch {
 	case v == nil:
