@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
@@ -32,7 +33,7 @@ func formsOf(signatures []chain.Signature) []form {
 		if seen[name]++; seen[name] > 1 {
 			name = fmt.Sprintf("%s#%d", name, seen[name])
 		}
-		forms = append(forms, form{name, s.Payable, s.SelfOnly, shapeOf(s.In), s.In})
+		forms = append(forms, form{name, s.Payable, s.SelfOnly, shapeOf(plain.Describe(s.In)), s.In})
 	}
 	return forms
 }
@@ -78,7 +79,7 @@ func (in *Inspector) send(r *request) (any, error) {
 	if tx.GasLimit > maxGasLimit {
 		r.refuse("gasLimit", errors.New("may be at most "+pretty.Count(maxGasLimit)))
 	}
-	if r.fields["message"] != nil || r.fields["args"] != nil {
+	if r.has("message") || r.has("args") {
 		_, metadata := in.program(r, "to")
 		tx.Msg = r.message("message", metadata.Messages)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/codec"
 )
 
 // engineCauses gives the engine's errors names that outlast their wording. The
@@ -74,5 +75,5 @@ const maxErrorText = 1000
 // paths differ between machines.
 func errorText(err error) string {
 	first, _, _ := strings.Cut(fmt.Sprint(err), "\n") // fmt survives an Error method that panics
-	return clip(first, maxErrorText)
+	return codec.Clip(first, maxErrorText)
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/gamechain-go/gamechain/chain/internal/codec"
 )
 
 // Difference is the error of a replay that did not go as recorded.
@@ -27,10 +29,10 @@ func (d *Difference) Error() string {
 		same++
 	}
 	if same > most-lead {
-		start := runeStart(a, same-lead)
+		start := codec.RuneStart(a, same-lead)
 		a, b = "…"+a[start:], "…"+b[start:]
 	}
-	return fmt.Sprintf("record: line %d: %s differs: recorded %s, replayed %s", d.Line, d.Field, clip(a, most), clip(b, most))
+	return fmt.Sprintf("record: line %d: %s differs: recorded %s, replayed %s", d.Line, d.Field, codec.Clip(a, most), codec.Clip(b, most))
 }
 
 const nothing = "nothing"
@@ -62,11 +64,11 @@ func compare(want *recorded, replayed []byte) (outcome, total *Difference) {
 	if len(replayed) > maxLine {
 		return &Difference{want.number, "line", summary(want.object), "over 16 MiB"}, nil
 	}
-	got, err := parseObject(replayed)
+	got, err := parseLine(new(codec.Tree), replayed)
 	if err != nil {
 		panic(fmt.Sprintf("record: wrote a line that it cannot read: %v", err))
 	}
-	if got["op"] != want.op() {
+	if !got.Get("op").Is(want.op()) {
 		return &Difference{want.number, "next message", nextMessage(want.object), nextMessage(got)}, nil
 	}
 	outcome = firstDifference(want, got, keysByOp[want.op()])
@@ -79,9 +81,9 @@ func compare(want *recorded, replayed []byte) (outcome, total *Difference) {
 }
 
 // isMessage reports whether a line belongs to the change before it.
-func isMessage(o object) bool { return o["op"] == "timer" || o["op"] == "child" }
+func isMessage(o codec.Node) bool { return o.Get("op").Is("timer") || o.Get("op").Is("child") }
 
-func nextMessage(o object) string {
+func nextMessage(o codec.Node) string {
 	if !isMessage(o) {
 		return nothing
 	}
@@ -89,62 +91,70 @@ func nextMessage(o object) string {
 }
 
 // summary says what a line is about.
-func summary(o object) string {
-	short := object{}
-	for _, key := range []string{"op", "to", "msg", "value"} {
-		if n, ok := o[key]; ok {
-			short[key] = n
+func summary(o codec.Node) string {
+	b := []byte("{")
+	for _, key := range []string{"msg", "op", "to", "value"} {
+		if n := o.Get(key); n.Kind() != codec.Absent {
+			b = append(codec.AppendKey(b, key), n.String()...)
 		}
 	}
-	return string(appendNode(nil, short))
+	return string(append(b, '}'))
 }
 
-func member(o object, key string) string {
-	if n, ok := o[key]; ok {
-		return string(appendNode(nil, n))
+func member(o codec.Node, key string) string {
+	if n := o.Get(key); n.Kind() != codec.Absent {
+		return n.String()
 	}
 	return nothing
 }
 
-func firstDifference(want *recorded, got object, keys []string) *Difference {
+func firstDifference(want *recorded, got codec.Node, keys []string) *Difference {
 	for _, key := range keys {
-		path, a, b, differ := narrow(want.object[key], got[key])
+		path, a, b, differ := narrow(want.object.Get(key), got.Get(key))
 		switch {
 		case differ && path == "":
 			return &Difference{want.number, key, member(want.object, key), member(got, key)}
 		case differ:
-			return &Difference{want.number, key + path, string(appendNode(nil, a)), string(appendNode(nil, b))}
+			return &Difference{want.number, key + path, a.String(), b.String()}
 		}
 	}
 	return nil
 }
 
 // narrow finds the smallest parts of two values that differ.
-func narrow(a, b node) (path string, partA, partB node, differ bool) {
-	switch x := a.(type) {
-	case []node:
-		y, ok := b.([]node)
-		if !ok || len(x) != len(y) {
-			return "", a, b, true
-		}
-		for i := range x {
-			if path, partA, partB, differ = narrow(x[i], y[i]); differ {
+func narrow(a, b codec.Node) (path string, partA, partB codec.Node, differ bool) {
+	switch {
+	case a.Kind() < codec.List && b.Kind() < codec.List:
+		return "", a, b, !sameScalar(a, b)
+	case a.Kind() != b.Kind() || a.Len() != b.Len():
+		return "", a, b, true
+	case a.Kind() == codec.List:
+		x, y := a.First(), b.First()
+		for i := range a.Len() {
+			if path, partA, partB, differ = narrow(x, y); differ {
 				return "[" + strconv.Itoa(i) + "]" + path, partA, partB, true
 			}
+			x, y = x.Next(), y.Next()
 		}
-		return "", nil, nil, false
-	case object:
-		y, ok := b.(object)
-		keys := sortedKeys(x)
-		if !ok || !slices.Equal(keys, sortedKeys(y)) {
-			return "", a, b, true
-		}
-		for _, key := range keys {
-			if path, partA, partB, differ = narrow(x[key], y[key]); differ {
-				return "." + key + path, partA, partB, true
-			}
-		}
-		return "", nil, nil, false
+		return "", a, b, false
 	}
-	return "", a, b, asText(a) != asText(b)
+	x, y := a.SortedMembers(), b.SortedMembers()
+	if !slices.EqualFunc(x, y, func(m, n codec.Member) bool { return bytes.Equal(m.Key, n.Key) }) {
+		return "", a, b, true
+	}
+	for i := range x {
+		if path, partA, partB, differ = narrow(x[i].Value, y[i].Value); differ {
+			return "." + string(x[i].Key) + path, partA, partB, true
+		}
+	}
+	return "", a, b, false
+}
+
+// sameScalar takes a number and a string of the same digits to be equal, since an
+// integer may be written either way.
+func sameScalar(a, b codec.Node) bool {
+	if a.IsNil() || b.IsNil() {
+		return a.IsNil() && b.IsNil()
+	}
+	return (a.Kind() == codec.Bool) == (b.Kind() == codec.Bool) && a.Text() == b.Text()
 }

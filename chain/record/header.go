@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/codec"
 )
 
 // readHeader returns a new chain with the options in the first line.
@@ -17,7 +18,7 @@ func readHeader(in *reader) (c *chain.Chain, err error) {
 		return nil, lineError(max(in.number, 1), errors.New("the recording is empty, or cut off in its first line"))
 	case err != nil:
 		return nil, err
-	case l.object["format"] != formatName:
+	case !l.object.Get("format").Is(formatName):
 		return nil, lineError(l.number, fmt.Errorf(`not a recording: the first line must have "format":%q`, formatName))
 	}
 	var v uint64
@@ -34,9 +35,11 @@ func readHeader(in *reader) (c *chain.Chain, err error) {
 	l.require("gasPrice", &s.GasPrice)
 	l.require("blockTime", &blockTime)
 	l.require("genesisTime", &s.GenesisTime)
-	s.BlockTime, err = time.ParseDuration(blockTime)
-	l.fail(within("blockTime", expect(err == nil, `a duration such as "3s"`, blockTime)))
-	l.fail(within("gasSchedule", decodePrices(l.object["gasSchedule"], &s.GasSchedule)))
+	if s.BlockTime, err = time.ParseDuration(blockTime); err != nil {
+		l.fail(codec.Within("blockTime", codec.Want(`a duration such as "3s"`, l.object.Get("blockTime"))))
+	}
+	// A price that is absent stays zero: a release that did not know it did not charge it.
+	l.fail(codec.Within("gasSchedule", decode(codec.Extended, l.object.Get("gasSchedule"), reflect.ValueOf(&s.GasSchedule).Elem())))
 	if l.err != nil {
 		return nil, l.err
 	}
@@ -48,23 +51,4 @@ func readHeader(in *reader) (c *chain.Chain, err error) {
 	}()
 	return chain.New(chain.WithSeed(s.Seed), chain.WithGasPrice(s.GasPrice), chain.WithBlockTime(s.BlockTime),
 		chain.WithGenesisTime(s.GenesisTime), chain.WithGasSchedule(s.GasSchedule)), nil
-}
-
-// decodePrices leaves a price that is absent at zero: a release that did not
-// know it did not charge it.
-func decodePrices(n node, into *chain.GasSchedule) error {
-	prices, ok := n.(object)
-	if !ok {
-		return expect(false, "an object", n)
-	}
-	v := reflect.ValueOf(into).Elem()
-	if err := checkFields(prices, v.Type()); err != nil {
-		return err
-	}
-	for _, name := range sortedKeys(prices) {
-		if err := decode(prices[name], v.FieldByName(name)); err != nil {
-			return within("."+name, err)
-		}
-	}
-	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/codec"
 )
 
 const (
@@ -21,7 +22,7 @@ func newLine(op string) line { return append(make(line, 0, 512), '{').with("op",
 
 // with adds plain data.
 func (l line) with(key string, value any) line {
-	return appendValue(appendKey(l, key), reflect.ValueOf(value))
+	return codec.Append(codec.AppendKey(l, key), reflect.ValueOf(value), maxLine)
 }
 
 // unlessZero adds plain data that the reader takes for zero if it is absent.
@@ -33,6 +34,30 @@ func (l line) unlessZero(key string, value any) line {
 }
 
 func (l line) closed() []byte { return append(l, '}') }
+
+// appendTyped writes a value whose type the reader cannot know, as an object
+// whose one key is the type's name. The value is plain data or a chain.Reply.
+func appendTyped(b []byte, name string, value any) []byte {
+	b = codec.AppendKey(append(b, '{'), name)
+	reply, ok := value.(chain.Reply)
+	if !ok {
+		return append(codec.Append(b, reflect.ValueOf(value), maxLine), '}')
+	}
+	b = codec.AppendString(append(b, `{"Key":`...), reply.Key)
+	b = append(appendAny(append(b, `,"Value":`...), reply.Value), `,"Err":`...)
+	if reply.Err == nil {
+		return append(b, "null}}"...)
+	}
+	return append(codec.AppendQuoted(b, causeOf(reply.Err)), "}}"...)
+}
+
+// appendAny is appendTyped with the type's usual name, or null for nil.
+func appendAny(b []byte, value any) []byte {
+	if value == nil {
+		return append(b, "null"...)
+	}
+	return appendTyped(b, reflect.TypeOf(value).String(), value)
+}
 
 func headerLine(s chain.Settings) []byte {
 	return line("{").with("format", formatName).with("version", version).
@@ -104,7 +129,7 @@ func (ch *change) ownLine(c *chain.Chain) []byte {
 func (l line) tx(c *chain.Chain, tx chain.Tx, known routes) line {
 	l = l.with("from", tx.From).with("to", tx.To)
 	if t := reflect.TypeOf(tx.Msg); t != nil {
-		l = appendTyped(appendKey(l, "msg"), known.name(t), tx.Msg)
+		l = appendTyped(codec.AppendKey(l, "msg"), known.name(t), tx.Msg)
 		if !slices.Contains(known, t) {
 			size, _ := chain.MessageSize(tx.Msg) // it passed when it entered the chain
 			l = l.with("unroutedBytes", size)
@@ -117,7 +142,7 @@ func (l line) tx(c *chain.Chain, tx chain.Tx, known routes) line {
 func (l line) message(r *chain.Receipt) line {
 	l = l.with("from", r.From).with("to", r.To)
 	if r.Msg != nil {
-		l = appendAny(appendKey(l, "msg"), r.Msg)
+		l = appendAny(codec.AppendKey(l, "msg"), r.Msg)
 	}
 	return l.unlessZero("value", r.Value).unlessZero("gasLimit", r.GasLimit).outcome(r)
 }
@@ -128,12 +153,12 @@ func (l line) outcome(r *chain.Receipt) line {
 		l = l.with("error", errorText(r.Err)).with("cause", causeOf(r.Err))
 	}
 	if r.Reply != nil {
-		l = appendAny(appendKey(l, "reply"), r.Reply)
+		l = appendAny(codec.AppendKey(l, "reply"), r.Reply)
 	}
 	if len(r.Events) > 0 {
-		l = append(appendKey(l, "events"), '[')
+		l = append(codec.AppendKey(l, "events"), '[')
 		for i := 0; i < len(r.Events) && len(l) <= maxLine; i++ {
-			l = appendAny(appendComma(l), r.Events[i])
+			l = appendAny(codec.AppendComma(l), r.Events[i])
 		}
 		l = append(l, ']')
 	}

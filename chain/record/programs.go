@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/codec"
 )
 
 // shelf holds the programs that a replay was given, in their order.
@@ -68,7 +69,7 @@ func unknown(what, name, among string, names []string) error {
 		quoted = nil
 	}
 	for _, n := range names {
-		quoted = append(quoted, quote(n))
+		quoted = append(quoted, codec.Quote(n))
 	}
-	return errors.New("unknown " + what + " " + quote(name) + "; " + among + " " + strings.Join(quoted, ", "))
+	return errors.New("unknown " + what + " " + codec.Quote(name) + "; " + among + " " + strings.Join(quoted, ", "))
 }

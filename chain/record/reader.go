@@ -7,6 +7,19 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/gamechain-go/gamechain/chain/internal/codec"
+	"github.com/gamechain-go/gamechain/internal/pretty"
+)
+
+const (
+	maxDepth = 10_000 // of the JSON in a line, as in encoding/json
+
+	// maxValueMemory is enough for any value that fits in a line. The worst case is
+	// a list of empty slices, which take 3 bytes to write and 24 to hold.
+	maxValueMemory = 8 * maxLine
 )
 
 var (
@@ -19,15 +32,16 @@ var (
 type reader struct {
 	in     *bufio.Reader
 	buffer []byte
+	tree   codec.Tree
 	number int64 // of the last line read
 }
 
 // recorded is one line of a recording.
 type recorded struct {
 	number int64
-	text   []byte // good until the next line is read
-	object object
-	err    error // the first that get or require met
+	text   []byte     // valid until the next line is read
+	object codec.Node // likewise
+	err    error      // the first error in reading its members
 }
 
 func lineError(number int64, err error) error {
@@ -44,10 +58,10 @@ func (r *reader) next() (*recorded, error) {
 		return nil, err
 	}
 	l := &recorded{number: r.number, text: text}
-	if l.object, err = parseObject(text); err == nil {
+	if l.object, err = parseLine(&r.tree, text); err == nil {
 		return l, nil
 	}
-	if stopsShort(err) {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
 		if _, err := r.nextText(); errors.Is(err, io.EOF) {
 			return nil, fmt.Errorf("%w in line %d", ErrCutOff, l.number)
 		}
@@ -77,6 +91,9 @@ func (r *reader) readLine() ([]byte, error) {
 	r.buffer = r.buffer[:0]
 	for {
 		part, err := r.in.ReadSlice('\n')
+		if len(part) > cap(r.buffer)-len(r.buffer) {
+			r.buffer = slices.Grow(r.buffer, len(r.buffer)+len(part)) // doubling leaves less garbage than append
+		}
 		r.buffer = append(r.buffer, part...)
 		text := bytes.TrimSuffix(bytes.TrimSuffix(r.buffer, []byte("\n")), []byte("\r"))
 		if r.number == 0 {
@@ -95,19 +112,44 @@ func (r *reader) readLine() ([]byte, error) {
 	}
 }
 
+// parseLine parses a line that is not blank. If the line stops before the end of
+// its object, the error wraps io.ErrUnexpectedEOF.
+func parseLine(tree *codec.Tree, text []byte) (codec.Node, error) {
+	if text[0] != '{' {
+		return codec.Node{}, fmt.Errorf("want a JSON object, and the line is %s", codec.Quote(string(text[:min(len(text), 1000)])))
+	}
+	object, err := tree.Parse(text, maxDepth)
+	if inner, ok := errors.AsType[*codec.Error](err); ok {
+		inner.Path = pretty.Escape(codec.Clip(inner.Path, 200)) // it is made of the file's keys
+	}
+	switch {
+	case errors.Is(err, codec.ErrTrailing):
+		err = errors.New("there is more after the JSON object; each needs a line of its own")
+	case err == nil && !utf8.Valid(text):
+		err = errors.New("the line is not valid UTF-8")
+	}
+	return object, err
+}
+
+// decode fills in v, which must be zero.
+func decode(dialect codec.Dialect, n codec.Node, v reflect.Value) error {
+	d := codec.Decoder{Dialect: dialect, MaxMemory: maxValueMemory}
+	return d.Decode(n, v)
+}
+
 func (l *recorded) op() string {
-	op, _ := l.object["op"].(string)
-	return op
+	return l.object.Get("op").Text()
 }
 
 // get decodes the member with that key, if there is one, into a pointer to a
 // zero value.
 func (l *recorded) get(key string, into any) (found bool) {
-	n, found := l.object[key]
-	if found {
-		l.fail(within(key, decode(n, reflect.ValueOf(into).Elem())))
+	n := l.object.Get(key)
+	if n.Kind() == codec.Absent {
+		return false
 	}
-	return found
+	l.fail(codec.Within(key, decode(codec.Exact, n, reflect.ValueOf(into).Elem())))
+	return true
 }
 
 // require is get for a member that must be there.

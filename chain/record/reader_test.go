@@ -84,7 +84,7 @@ func TestCutDoesNotHideADifference(t *testing.T) {
 
 // damage lists edits that make a line unreadable, and what the error says.
 var damage = []struct{ old, edited, want string }{
-	{`"version":1,`, `"version":2,"seed":[],`, "version 2, which is newer"},
+	{`"version":1,"seed":"9223372036854775815"`, `"version":3,"seed":[]`, "version 3, which is newer"},
 	{`"version":1,`, `"version":0,`, "no version 0"},
 	{`"version":1,`, ``, `"version" is missing`},
 	{`"format":"gamechain recording"`, `"format":{}`, "not a recording"},
@@ -122,6 +122,10 @@ var damage = []struct{ old, edited, want string }{
 	{`"snapshot":1`, `"snapshot":2`, "snapshot 2 was not saved"},
 	{`héllo`, "h\xe9llo", "not valid UTF-8"},
 	{`{"op":"mint"`, `[{"op":"mint"`, "want a JSON object"},
+	{`{"op":"mint"`, `{"amount":"1 wei","op":"mint"`, "amount: given twice"},
+	{`{"Refuse":false}`, `{"Refuse":true,"Refuse":false}`, "msg.record_test.Open.Refuse: given twice"},
+	{`{"op":"mint"`, `{"note":{"\u001b":1,"\u001B":2},"op":"mint"`, `note.\x1b: given twice`},
+	{`{"op":"mint"`, `{"note":` + strings.Repeat("[", 20_000), "JSON may nest 10000 deep"},
 	{`{"op":"mint"`, `{op:"mint"`, "bad JSON"},
 	{`{"op":"mint"`, `{}{"op":"mint"`, "more after the JSON object"},
 	{`{"op":"mint",`, "{\n\"op\":\"mint\",", "does not end on this line"},
@@ -141,9 +145,9 @@ func TestMisshapenValuesAreRefused(t *testing.T) {
 		value             any
 		old, edited, want string
 	}{
-		{[2]byte{1, 2}, `"0x0102"`, `"0x01"`, "want 2 bytes, and it has 1"},
+		{[2]byte{1, 2}, `"0x0102"`, `"0x01"`, "want 2 bytes, not 1"},
 		{[]byte{1, 2}, `"0x0102"`, `"0102"`, "want 0x"},
-		{[2]int{1, 2}, `[1,2]`, `[1,2,3]`, "want 2 elements, and it has 3"},
+		{[2]int{1, 2}, `[1,2]`, `[1,2,3]`, "want 2 items, not 3"},
 		{[]int8{-128}, `[-128]`, `[-129]`, "fits in int8"},
 		{new(new(7)), `[7]`, `7`, "a list of one pointer"},
 		{Awkward{}, `"Put":null`, `"Note":""`, `has no field "Note"`},

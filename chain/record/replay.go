@@ -9,6 +9,7 @@ import (
 	"reflect"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/codec"
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
 )
 
@@ -93,12 +94,12 @@ func (p *replayer) apply(l *recorded) (err error) {
 		// panic. One that comes after the change is a watcher's.
 		if p.change.Kind == 0 {
 			if refusal := recover(); refusal != nil {
-				err = lineError(l.number, errors.New(clip(fmt.Sprint(refusal), maxErrorText)))
+				err = lineError(l.number, errors.New(codec.Clip(fmt.Sprint(refusal), maxErrorText)))
 			}
 		}
 	}()
 	if err := do(); p.change.Kind == 0 {
-		return &Difference{l.number, "outcome", `"accepted"`, string(appendQuoted(nil, "rejected: "+errorText(err)))}
+		return &Difference{l.number, "outcome", `"accepted"`, string(codec.AppendQuoted(nil, "rejected: "+errorText(err)))}
 	}
 	p.change.state = p.chain.StateHash()
 	return nil
@@ -165,27 +166,28 @@ func readTx(l *recorded, receiver string, known routes) (tx chain.Tx) {
 	l.require("from", &tx.From)
 	l.get("value", &tx.Value)
 	l.get("gasLimit", &tx.GasLimit)
-	if l.object["msg"] == nil {
+	typed := l.object.Get("msg")
+	if typed.IsNil() {
 		return tx
 	}
-	typed, _ := l.object["msg"].(object)
-	if len(typed) != 1 {
-		l.fail(within("msg", expect(false, "an object with the message's type for its one key", l.object["msg"])))
+	if typed.Kind() != codec.Object || typed.Len() != 1 {
+		l.fail(codec.Within("msg", codec.Want("an object with the message's type for its one key", typed)))
 		return tx
 	}
-	name := sortedKeys(typed)[0]
+	only := typed.SortedMembers()[0]
+	name, value := string(only.Key), only.Value
 	var size uint64
 	switch t := known.find(name); {
 	case t != nil:
 		msg := reflect.New(t).Elem()
-		l.fail(within("msg."+name, decode(typed[name], msg)))
+		l.fail(codec.Within("msg."+name, decode(codec.Exact, value, msg)))
 		tx.Msg = msg.Interface()
 	case !l.get("unroutedBytes", &size):
 		var names []string
 		for _, t := range known {
 			names = append(names, known.name(t))
 		}
-		l.fail(unknown("message", name, quote(receiver)+" takes", names))
+		l.fail(unknown("message", name, codec.Quote(receiver)+" takes", names))
 	case size > plain.MaxBytes:
 		l.fail(fmt.Errorf("unroutedBytes: a message has at most %d bytes, and it is %d", plain.MaxBytes, size))
 	default:

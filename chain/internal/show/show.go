@@ -12,13 +12,14 @@ import (
 	"time"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // Namer names addresses. A *chain.Chain is one.
 type Namer interface{ Name(chain.Address) string }
 
-// Value cuts long values down to so much.
+// Value shows at most this much of a list or a string.
 const (
 	mostElements = 10
 	mostBytes    = 128
@@ -68,14 +69,14 @@ func TypeName(t reflect.Type) string {
 // and lists short, and says so.
 func Value(names Namer, value any) string {
 	p := printer{names: names, brief: true}
-	p.value(reflect.ValueOf(value), true)
+	p.boxed(reflect.ValueOf(value))
 	return p.String()
 }
 
 // Whole is Value with nothing cut.
 func Whole(names Namer, value any) string {
 	p := printer{names: names}
-	p.value(reflect.ValueOf(value), true)
+	p.boxed(reflect.ValueOf(value))
 	return p.String()
 }
 
@@ -85,34 +86,45 @@ type printer struct {
 	brief bool
 }
 
-// value writes v. Only an outermost struct is given its type's name.
-func (p *printer) value(v reflect.Value, outermost bool) {
-	kind := v.Kind()
-	switch {
-	case !v.IsValid() || (kind == reflect.Pointer || kind == reflect.Interface) && v.IsNil():
+// boxed writes a value that was in an interface, so its type is worth showing.
+func (p *printer) boxed(v reflect.Value) {
+	if !v.IsValid() {
 		p.WriteString("nil")
-	case kind == reflect.Interface:
-		p.value(v.Elem(), true)
-	case v.CanInterface() && p.special(v):
-	case kind == reflect.Pointer:
-		if outermost && v.Elem().Kind() == reflect.Struct { // as a message, *T is not T
+		return
+	}
+	p.value(v, plain.Describe(v.Type()), true)
+}
+
+// value writes v, which t describes. If it is a struct, named says whether to
+// write the name of its type.
+func (p *printer) value(v reflect.Value, t *plain.Description, named bool) {
+	switch kind := t.Kind(); {
+	case v.Kind() == reflect.Interface:
+		p.boxed(v.Elem())
+	case kind == plain.Pointer && v.IsNil():
+		p.WriteString("nil")
+	case v.CanInterface() && p.ownText(v, t):
+	case kind == plain.Pointer:
+		if named && v.Elem().Kind() == reflect.Struct { // *T and T are different messages
 			p.WriteString("&")
 		}
-		p.value(v.Elem(), outermost)
-	case kind == reflect.String:
-		text, rest := p.cut(v.Len(), mostBytes)
-		p.WriteString(strconv.Quote(v.String()[:text]) + rest)
-	case kind == reflect.Struct:
-		p.structure(v, outermost)
-	case kind == reflect.Slice || kind == reflect.Array:
-		p.list(v)
+		p.value(v.Elem(), t.Elem(), named)
+	case kind == plain.String:
+		n, rest := p.cut(v.Len(), mostBytes)
+		p.WriteString(strconv.Quote(v.String()[:n]) + rest)
+	case kind == plain.Struct:
+		p.structure(v, t, named)
+	case kind == plain.Bytes, kind == plain.Address:
+		p.bytes(v)
+	case kind == plain.Array, kind == plain.Slice:
+		p.list(v, t.Elem())
 	default:
 		p.WriteString(pretty.Escape(fmt.Sprint(v)))
 	}
 }
 
-// special writes a value that has a text of its own, and reports whether it has.
-func (p *printer) special(v reflect.Value) bool {
+// ownText writes a value that has a text of its own, and reports whether it has one.
+func (p *printer) ownText(v reflect.Value, t *plain.Description) bool {
 	var text string
 	switch value := v.Interface().(type) {
 	case error:
@@ -122,10 +134,10 @@ func (p *printer) special(v reflect.Value) bool {
 	case time.Time:
 		text = value.Format(time.RFC3339Nano)
 	case fmt.Stringer:
-		if v.Kind() == reflect.Pointer || embeds(v.Type()) {
-			return false // the method may be that of a part
+		if t.Kind() == plain.Pointer || embeds(t) {
+			return false // the method may belong to the target, or to one field
 		}
-		text = fmt.Sprint(value) // which survives a String that panics
+		text = fmt.Sprint(value) // fmt recovers if String panics
 	default:
 		return false
 	}
@@ -133,45 +145,43 @@ func (p *printer) special(v reflect.Value) bool {
 	return true
 }
 
-func embeds(t reflect.Type) bool {
-	if t.Kind() == reflect.Struct {
-		for field := range t.Fields() {
-			if field.Anonymous {
-				return true
-			}
+func embeds(t *plain.Description) bool {
+	for f := range t.Fields() {
+		if f.Embedded {
+			return true
 		}
 	}
 	return false
 }
 
-func (p *printer) structure(v reflect.Value, outermost bool) {
-	if outermost {
-		p.WriteString(v.Type().Name())
+func (p *printer) structure(v reflect.Value, t *plain.Description, named bool) {
+	if named {
+		p.WriteString(t.Type().Name())
 	}
 	p.WriteString("{")
-	for i := range v.NumField() {
-		if i > 0 {
+	for f := range t.Fields() {
+		if f.Index > 0 {
 			p.WriteString(", ")
 		}
-		p.WriteString(v.Type().Field(i).Name + ": ")
-		p.value(v.Field(i), false)
+		p.WriteString(f.Name + ": ")
+		p.value(v.Field(f.Index), f.Description, false)
 	}
 	p.WriteString("}")
 }
 
-func (p *printer) list(v reflect.Value) {
-	if v.Type().Elem() == reflect.TypeFor[byte]() {
-		n, rest := p.cut(v.Len(), mostBytes/2)
-		data := make([]byte, n)
-		for i := range data {
-			data[i] = byte(v.Index(i).Uint())
-		}
-		p.WriteString("0x" + hex.EncodeToString(data) + rest)
-		return
+func (p *printer) bytes(v reflect.Value) {
+	n, rest := p.cut(v.Len(), mostBytes/2)
+	data := make([]byte, n)
+	for i := range data {
+		data[i] = byte(v.Index(i).Uint())
 	}
+	p.WriteString("0x" + hex.EncodeToString(data) + rest)
+}
+
+func (p *printer) list(v reflect.Value, elem *plain.Description) {
 	most := mostElements
-	if v.Type().Elem().Size() >= 32 && v.Len() > mostElements {
-		most = 2 // such as a deck of encrypted cards
+	if elem.Type().Size() >= 32 && v.Len() > mostElements {
+		most = 2 // the elements are large, as in a deck of encrypted cards
 	}
 	n, rest := p.cut(v.Len(), most)
 	p.WriteString("[")
@@ -179,7 +189,7 @@ func (p *printer) list(v reflect.Value) {
 		if i > 0 {
 			p.WriteString(", ")
 		}
-		p.value(v.Index(i), false)
+		p.value(v.Index(i), elem, false)
 	}
 	p.WriteString(rest + "]")
 }

@@ -1,0 +1,60 @@
+package codec
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Error is an error in one part of a JSON value.
+type Error struct {
+	Path string // such as args.Hands[2][0]; it may contain any key of the input
+	Err  error
+}
+
+func (e *Error) Error() string { return e.Path + ": " + e.Err.Error() }
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// Within puts a key, or an index such as "[2]", before the path of an error. It
+// returns nil for nil.
+func Within(step string, err error) error {
+	if step == "" {
+		step = `""`
+	}
+	switch inner, ok := err.(*Error); { //nolint:errorlint // A path that is wrapped belongs to another value.
+	case err == nil:
+		return nil
+	case !ok:
+		return &Error{step, err}
+	case strings.HasPrefix(inner.Path, "["):
+		return &Error{step + inner.Path, inner.Err}
+	default:
+		return &Error{step + "." + inner.Path, inner.Err}
+	}
+}
+
+func index(i int) string { return "[" + strconv.Itoa(i) + "]" }
+
+// Want returns the error for a node that is not what was expected.
+func Want(what string, n Node) error { return fmt.Errorf("want %s, and it is %s", what, n.Brief()) }
+
+// Quote writes a user's text for an error message: short, and safe for a terminal.
+func Quote(s string) string { return Clip(string(AppendQuoted(nil, Clip(s, 200))), 300) }
+
+// Clip returns about the first most bytes of s, as valid UTF-8.
+func Clip(s string, most int) string {
+	if len(s) > most {
+		s = s[:RuneStart(s, most)] + "…"
+	}
+	return strings.ToValidUTF8(s, "\ufffd")
+}
+
+// RuneStart steps back from i to the start of a character.
+func RuneStart(s string, i int) int {
+	for i > 0 && i < len(s) && !utf8.RuneStart(s[i]) {
+		i--
+	}
+	return i
+}
