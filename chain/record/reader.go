@@ -14,13 +14,9 @@ import (
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
-const (
-	maxDepth = 10_000 // of the JSON in a line, as in encoding/json
-
-	// maxValueMemory is enough for any value that fits in a line. The worst case is
-	// a list of empty slices, which take 3 bytes to write and 24 to hold.
-	maxValueMemory = 8 * maxLine
-)
+// maxValueMemory is enough for any value that fits in a line. The worst case is a
+// list of empty slices, which take 3 bytes to write and 24 to hold.
+const maxValueMemory = 8 * maxLine
 
 var (
 	errLongLine = errors.New("the line is over the limit of 16 MiB")
@@ -118,7 +114,7 @@ func parseLine(tree *codec.Tree, text []byte) (codec.Node, error) {
 	if text[0] != '{' {
 		return codec.Node{}, fmt.Errorf("want a JSON object, and the line is %s", codec.Quote(string(text[:min(len(text), 1000)])))
 	}
-	object, err := tree.Parse(text, maxDepth)
+	object, err := tree.Parse(text, codec.MaxDepth)
 	if inner, ok := errors.AsType[*codec.Error](err); ok {
 		inner.Path = pretty.Escape(codec.Clip(inner.Path, 200)) // it is made of the file's keys
 	}

@@ -9,6 +9,9 @@ import (
 	"slices"
 )
 
+// MaxDepth is the deepest nesting that Parse can allow. The limit is encoding/json's.
+const MaxDepth = 10_000
+
 // ErrTrailing is the error for a text that goes on after its one JSON value.
 var ErrTrailing = errors.New("there is more after the JSON value")
 
@@ -37,11 +40,16 @@ func (t *Tree) Parse(text []byte, maxDepth int) (Node, error) {
 	if err := t.index(maxDepth, syntax != nil); err != nil {
 		return Node{}, t.locate(err)
 	}
+	if len(t.open) >= MaxDepth { // encoding/json calls this an invalid character
+		syntax = tooDeep(MaxDepth)
+	}
 	if syntax != nil {
 		return Node{}, t.locate(syntax)
 	}
 	return Node{t, 0}, nil
 }
+
+func tooDeep(maxDepth int) error { return fmt.Errorf("JSON may nest %d deep", maxDepth) }
 
 // checkSyntax returns the number of bytes before the first error, and that error.
 func checkSyntax(text []byte) (valid int, err error) {
@@ -73,7 +81,7 @@ func (t *Tree) index(maxDepth int, cut bool) error {
 				return Within(Clip(string(key), 200), errors.New("given twice"))
 			}
 		case len(t.open) > maxDepth:
-			return fmt.Errorf("JSON may nest %d deep", maxDepth)
+			return tooDeep(maxDepth)
 		case c == '[' || c == '{':
 			t.open = append(t.open, uint32(len(t.tokens)))
 			t.add(i, 0)
