@@ -8,9 +8,9 @@ import (
 	"github.com/gamechain-go/gamechain/chain"
 )
 
-// model is the rules of a chain in plain Go, for programs that run scripts. It
-// rolls back by keeping a copy, and knows nothing of gas: it is told how much a
-// transaction used, and whether it ran out.
+// model is a second, simple implementation of a chain, for programs that run
+// scripts. It rolls back by keeping a copy. It does not count gas: it is told
+// how much a transaction used, and whether it ran out.
 type model struct {
 	scripts      scripts
 	price        chain.Amount
@@ -18,7 +18,7 @@ type model struct {
 	lastID       chain.ID
 	minted, fees chain.Amount
 	balances     map[chain.Address]chain.Amount
-	listens      map[chain.Address]bool // has a key for each program
+	listens      map[chain.Address]bool // for each program, whether it routes Reply
 	counters     map[chain.Address]int
 	lists        map[chain.Address][]int
 	scores       map[scoreKey]int
@@ -63,19 +63,19 @@ func (m *model) debit(from chain.Address, a chain.Amount) error {
 // delivery is a message in the model, and what came of it.
 type delivery struct {
 	chain.Receipt
-	key      string
-	answered bool // a Reply may come for it
-	children []*delivery
+	key        string
+	wantsReply bool // a Reply may come for it
+	children   []*delivery
 }
 
-// purse says who pays for the gas of a transaction or timer, and at what price.
-type purse struct {
+// gasPayer says who pays for the gas of a transaction or timer, and at what price.
+type gasPayer struct {
 	payer chain.Address
 	price chain.Amount
 }
 
 // deliverAll runs a message whose value has left its sender, and all that it leads to.
-func (m *model) deliverAll(root *delivery, p purse) chain.Receipt {
+func (m *model) deliverAll(root *delivery, p gasPayer) chain.Receipt {
 	for queue := []*delivery{root}; len(queue) > 0; queue = queue[1:] {
 		d, before := queue[0], m.clone()
 		m.credit(d.To, d.Value)
@@ -83,7 +83,7 @@ func (m *model) deliverAll(root *delivery, p purse) chain.Receipt {
 			*m, d.Events, d.children, d.GasReserved = before, nil, nil, 0
 			m.credit(d.From, d.Value)
 		}
-		if d.answered && m.listens[d.From] && m.isProgram(d.To) && d.From != d.To {
+		if d.wantsReply && m.listens[d.From] && m.isProgram(d.To) && d.From != d.To {
 			reply := chain.Reply{Key: d.key, Value: d.Reply, Err: d.Err}
 			d.children = append(d.children, &delivery{Receipt: chain.Receipt{ID: m.nextID(), From: d.To, To: d.From, Msg: reply}})
 		}
@@ -102,11 +102,11 @@ func (m *model) receipt(d *delivery) chain.Receipt {
 	return r
 }
 
-func (m *model) handle(d *delivery, p purse) error {
+func (m *model) handle(d *delivery, p gasPayer) error {
 	switch msg := d.Msg.(type) {
 	case Run:
 		for _, a := range m.scripts[msg.Script] {
-			if err := m.perform(d, p, a); err != nil && (a.insists || a.verb >= doFail) {
+			if err := m.perform(d, p, a); err != nil && a.insists {
 				return err
 			}
 		}
@@ -124,7 +124,7 @@ func (m *model) handle(d *delivery, p purse) error {
 	return nil
 }
 
-func (m *model) perform(d *delivery, p purse, a action) error {
+func (m *model) perform(d *delivery, p gasPayer, a action) error {
 	self := d.To
 	switch a.verb {
 	case doCount:
@@ -158,7 +158,7 @@ func (m *model) perform(d *delivery, p purse, a action) error {
 	return nil
 }
 
-func (m *model) send(d *delivery, p purse, msg chain.Message) error {
+func (m *model) send(d *delivery, p gasPayer, msg chain.Message) error {
 	self := d.To
 	if msg.Msg != nil && !m.isProgram(msg.To) {
 		return chain.ErrNoProgram
@@ -167,13 +167,13 @@ func (m *model) send(d *delivery, p purse, msg chain.Message) error {
 		err := m.debit(self, msg.Value)
 		if err == nil {
 			sent := chain.Receipt{ID: m.nextID(), From: self, To: msg.To, Msg: msg.Msg, Value: msg.Value}
-			d.children = append(d.children, &delivery{Receipt: sent, key: msg.Key, answered: true})
+			d.children = append(d.children, &delivery{Receipt: sent, key: msg.Key, wantsReply: true})
 		}
 		return err
 	}
 	before, cost, reserved := m.clone(), msg.Value, msg.GasLimit
 	if msg.ProgramPays {
-		p, cost, reserved = purse{self, m.price}, cost.Add(m.price.Mul(msg.GasLimit)), 0
+		p, cost, reserved = gasPayer{self, m.price}, cost.Add(m.price.Mul(msg.GasLimit)), 0
 	}
 	m.cancel(self, msg.Key)
 	if err := m.debit(self, cost); err != nil {
@@ -207,7 +207,7 @@ type gasUse struct {
 }
 
 // settle runs a transaction or timer whose value and gas money have been taken.
-func (m *model) settle(root *delivery, p purse, gas gasUse) chain.Receipt {
+func (m *model) settle(root *delivery, p gasPayer, gas gasUse) chain.Receipt {
 	var r chain.Receipt
 	if gas.ranOut {
 		root.Err, gas.used = chain.ErrOutOfGas, root.GasLimit
@@ -255,7 +255,7 @@ func (m *model) transact(tx chain.Tx, listens *bool, gas gasUse) chain.Receipt {
 	if listens != nil {
 		m.listens[tx.To] = *listens
 	}
-	r := m.settle(root, purse{tx.From, m.price}, gas)
+	r := m.settle(root, gasPayer{tx.From, m.price}, gas)
 	if listens != nil {
 		if r.Reply = nil; r.Err != nil {
 			delete(m.listens, tx.To)
@@ -270,8 +270,8 @@ func (m *model) advance(blocks uint64, gas func(i int) gasUse) (receipts []chain
 	for len(m.timers) > 0 && m.timers[0].Due <= target {
 		t := m.timers[0]
 		m.height, m.timers = t.Due, m.timers[1:]
-		root := &delivery{Receipt: chain.Receipt{ID: t.ID, From: t.From, To: t.To, Msg: t.Msg, Value: t.Value, GasLimit: t.GasLimit}, key: t.Key, answered: true}
-		receipts = append(receipts, m.settle(root, purse{t.Payer, t.price}, gas(len(receipts))))
+		root := &delivery{Receipt: chain.Receipt{ID: t.ID, From: t.From, To: t.To, Msg: t.Msg, Value: t.Value, GasLimit: t.GasLimit}, key: t.Key, wantsReply: true}
+		receipts = append(receipts, m.settle(root, gasPayer{t.Payer, t.price}, gas(len(receipts))))
 	}
 	m.height = target
 	return receipts

@@ -1,7 +1,8 @@
 package chain_test
 
 import (
-	"math/rand/v2"
+	"fmt"
+	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
 )
@@ -12,63 +13,47 @@ import (
 // Run is the message that runs a script. It replies with the counter.
 type Run struct{ Script int }
 
-type verb int
+type verb string
 
 const (
-	doCount  verb = iota // add n to the counter
-	doReset              // zero the counter and the list
-	doAppend             // add n to the list
-	doScore              // add the counter to a run of scores, from key n
-	doErase              // delete the scores from key n to n+10, during a walk
-	doEmit               // emit the counter and the number of scores
-	doGamble             // burn a random amount of gas
-	doTransfer
-	doSend
-	doCancel
-	doFail
-	doPanic
+	doCount    verb = "count"  // add n to the counter
+	doReset    verb = "reset"  // zero the counter and the list
+	doAppend   verb = "append" // add n to the list
+	doScore    verb = "score"  // add the counter to a run of scores, from key n
+	doErase    verb = "erase"  // delete the scores from key n to n+10, during a walk
+	doEmit     verb = "emit"   // emit the counter and the number of scores
+	doGamble   verb = "gamble" // burn a random amount of gas
+	doTransfer verb = "transfer"
+	doSend     verb = "send"
+	doCancel   verb = "cancel"
+	doFail     verb = "fail"
+	doPanic    verb = "panic"
 )
 
 type action struct {
 	verb    verb
 	n       int
 	message chain.Message // also the arguments of a transfer or a cancel
-	insists bool          // an error fails the message
+	insists bool          // an error fails the handler, which otherwise goes on
 }
 
 type scripts [][]action
 
-var list = chain.NewVar[[]int]("list")
-
-func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
-
-func randomAmount(rng *rand.Rand) chain.Amount {
-	return pick(rng, chain.Amount{}, chain.Amount{}, chain.Wei(rng.Uint64N(100)), chain.Gwei(rng.Uint64N(3_000_000)))
-}
-
-// randomScripts makes scripts whose undelayed messages run only later ones, so
-// that every transaction ends.
-func randomScripts(rng *rand.Rand, accounts, programs []chain.Address) scripts {
-	all := make(scripts, 24)
-	for i := range all {
-		for range 1 + rng.IntN(5) {
-			a := action{verb: pick(rng, verb(rng.IntN(int(doPanic)+1)), verb(rng.IntN(int(doFail))), doSend), n: rng.IntN(60), insists: rng.IntN(4) == 0}
-			m := &a.message
-			m.To, m.Value, m.Key = pick(rng, pick(rng, accounts...), pick(rng, programs...)), randomAmount(rng), pick(rng, "", "a", "a", "b")
-			switch kind := rng.IntN(5); {
-			case kind < 2:
-				m.To, m.Msg = pick(rng, programs...), Run{rng.IntN(len(all))}
-				m.Delay, m.GasLimit, m.ProgramPays = 1+rng.Uint64N(5), 1+rng.Uint64N(pick[uint64](rng, 50_000, 900_000)), rng.IntN(2) == 0
-			case kind < 4 && i+1 < len(all):
-				m.To, m.Msg = pick(rng, programs...), Run{i + 1 + rng.IntN(len(all)-i-1)}
-			case rng.IntN(2) == 0:
-				m.Delay, m.GasLimit = 2, 1000
+// GoString lists the scripts that do anything. A failure prints them this way.
+func (all scripts) GoString() string {
+	var text strings.Builder
+	for i, script := range all {
+		for _, a := range script {
+			fmt.Fprintf(&text, "\nscript %d: %s %d, insists: %t", i, a.verb, a.n, a.insists)
+			if a.message != (chain.Message{}) {
+				fmt.Fprintf(&text, ", %+v", a.message)
 			}
-			all[i] = append(all[i], a)
 		}
 	}
-	return all
+	return text.String()
 }
+
+var list = chain.NewVar[[]int]("list")
 
 // program returns a program that runs the scripts. One that listens emits what
 // it hears in a Reply, and refuses those with the key "b".
@@ -91,7 +76,7 @@ func (all scripts) program(listens bool) chain.Program {
 
 func (all scripts) run(ctx *chain.Context, m Run) (int, error) {
 	for _, a := range all[m.Script] {
-		if err := a.perform(ctx); err != nil && (a.insists || a.verb == doFail) {
+		if err := a.perform(ctx); err != nil && a.insists {
 			return 0, err
 		}
 	}
