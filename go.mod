@@ -7,6 +7,7 @@ require (
 	github.com/gtank/ristretto255 v0.2.0
 	github.com/holiman/uint256 v1.3.2
 	golang.org/x/crypto v0.62.0
+	golang.org/x/term v0.49.0
 	pgregory.net/rapid v1.3.0
 )
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/inspect"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 )
 
 const (
@@ -35,10 +36,8 @@ type arcade struct {
 func newArcade() (*arcade, error) {
 	c := chain.New(chain.WithBlockTime(blockTime))
 	a := &arcade{chain: c, inspector: inspect.New(c)}
-	for _, name := range players {
-		c.NewAccount(name, chain.Ether(100))
-	}
-	bots := []chain.Address{c.NewAccount("bot-1", chain.Ether(1000)), c.NewAccount("bot-2", chain.Ether(1000))}
+	catalog.NewAccounts(c, chain.Ether(100), players...)
+	bots := catalog.NewAccounts(c, chain.Ether(1000), "bot-1", "bot-2")
 	house := c.NewAccount("house", chain.Ether(10))
 
 	var errs [3]error

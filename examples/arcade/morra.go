@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/games/morra"
 )
 
 const (
 	morraTimeout = 60 // blocks
-	morraMoves   = 6
 	maxSecrets   = 10_000
 )
 
@@ -121,7 +121,7 @@ func (room *morraRoom) moveBot() {
 	// The moves are in turn, so they can fail only for want of money, which is free.
 	switch mine, other := room.seatsOf(room.bot); {
 	case other.Taken() && !mine.Committed():
-		_ = room.commit(room.bot, rand.IntN(morraMoves))
+		_ = room.commit(room.bot, rand.IntN(catalog.MorraMoves))
 	case other.Revealed:
 		_ = room.reveal(room.bot)
 	}

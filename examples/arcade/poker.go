@@ -7,6 +7,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/crypto/commutative"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/games/poker"
 )
 
@@ -44,9 +45,9 @@ type pokerTable struct {
 
 func openPoker(c *chain.Chain, house chain.Address, bots []chain.Address) (room *pokerRoom, err error) {
 	room = &pokerRoom{ciphers: map[string]pokerCipher{}, bots: bots, tables: map[chain.Address][]*pokerTable{}}
-	for _, cipher := range []commutative.Cipher{commutative.Ristretto(), commutative.RC4()} {
+	for _, cipher := range catalog.PokerCiphers.All() {
 		clients := map[string]poker.Client{}
-		for _, rules := range []poker.Rules{poker.FiveCard(), poker.HighCard()} {
+		for _, rules := range catalog.PokerRules.All() {
 			if clients[rules.Name], err = poker.Deploy(c, house, cipher, rules); err != nil {
 				return nil, err
 			}
@@ -87,13 +88,9 @@ func (room *pokerRoom) create(player chain.Address, cipherName, rules, amount st
 	// No ID is used twice, even after going back, so no key is either.
 	room.created++
 	id := fmt.Sprintf("game-%d", room.created)
-	var seats []*poker.Player
-	for _, account := range slices.Concat([]chain.Address{player}, room.bots) {
-		p, err := poker.NewPlayer(client, id, account, cipher.Cipher, nil)
-		if err != nil {
-			return err
-		}
-		seats = append(seats, p)
+	seats, err := catalog.SeatPoker(client, id, cipher.Cipher, nil, slices.Concat([]chain.Address{player}, room.bots)...)
+	if err != nil {
+		return err
 	}
 	if err := client.Create(player, poker.Create{GameID: id, Seats: len(seats), Ante: ante, Timeout: pokerTimeout}); err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/games/tictactoe"
 )
 
@@ -16,7 +17,7 @@ func openTicTacToe(c *chain.Chain, house chain.Address) (room ticTacToeRoom, err
 	cfg := tictactoe.DefaultConfig()
 	cfg.SecondsPerBlock = uint64(blockTime.Seconds())
 	room = ticTacToeRoom{}
-	for _, bot := range []tictactoe.Bot{tictactoe.Classic(), tictactoe.Perfect()} {
+	for _, bot := range catalog.TicTacToeBots.All() {
 		if room[bot.Name], err = tictactoe.Deploy(c, house, cfg, bot); err != nil {
 			return nil, err
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/explore"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/games/morra"
 )
 
@@ -47,7 +48,7 @@ func secret(c *chain.Chain, player chain.Address, move uint8) string {
 // plays lists all that a seated player may send with secrets of their own.
 func (t morraTable) plays(c *chain.Chain, player chain.Address) []explore.Action {
 	actions := []explore.Action{t.send(player, morra.ClaimTimeout{})}
-	for move := range uint8(6) {
+	for move := range uint8(catalog.MorraMoves) {
 		s := secret(c, player, move)
 		actions = append(actions, t.send(player, morra.CommitMove{Hash: morra.Commitment(s)}), t.send(player, morra.RevealMove{Secret: s}))
 	}

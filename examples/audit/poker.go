@@ -7,6 +7,7 @@ import (
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/explore"
 	"github.com/gamechain-go/gamechain/crypto/commutative"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/games/poker"
 )
 
@@ -29,12 +30,8 @@ func newPokerTable(cipher commutative.Cipher, names []string) (t pokerTable, err
 	if t.Client, err = poker.Deploy(c, host, cipher, poker.HighCard()); err != nil {
 		return t, err
 	}
-	for _, name := range names {
-		player, err := poker.NewPlayer(t.Client, gameID, c.NewAccount(name, bankroll), cipher, keys)
-		if err != nil {
-			return t, err
-		}
-		t.players = append(t.players, player)
+	if t.players, err = catalog.SeatPoker(t.Client, gameID, cipher, keys, catalog.NewAccounts(c, bankroll, names...)...); err != nil {
+		return t, err
 	}
 	return t, t.Create(host, poker.Create{GameID: gameID, Seats: len(names), Ante: chain.Ether(1), Timeout: pokerTimeout})
 }

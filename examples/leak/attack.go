@@ -9,6 +9,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/crypto/commutative"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/examples/internal/spectator"
 	"github.com/gamechain-go/gamechain/games/poker"
 )
@@ -94,14 +95,14 @@ func (r *result) stack(cipher commutative.Cipher, random io.Reader) error {
 	return nil
 }
 
-// play plays one game on a new chain, showing meddle each transaction before it
-// is sent.
-func play(cipher commutative.Cipher, random io.Reader, meddle func(poker.Game, chain.Tx)) (poker.Game, error) {
+// play plays one game on a new chain, and passes each transaction to tamper
+// before it is sent.
+func play(cipher commutative.Cipher, random io.Reader, tamper func(poker.Game, chain.Tx)) (poker.Game, error) {
 	table, players, err := newTable(cipher, random)
 	if err != nil {
 		return poker.Game{}, err
 	}
-	// Going round the table finds each seat when it is its turn.
+	// Every phase goes in seat order, so the next seat is always the one to act.
 	for turn := 0; ; turn++ {
 		game, err := table.Game(gameID)
 		if err != nil || game.Phase == poker.Finished {
@@ -111,7 +112,7 @@ func play(cipher commutative.Cipher, random io.Reader, meddle func(poker.Game, c
 		if err != nil {
 			return poker.Game{}, err
 		}
-		meddle(game, tx)
+		tamper(game, tx)
 		if _, err := table.Chain.Send(tx); err != nil {
 			return poker.Game{}, err
 		}
@@ -125,12 +126,9 @@ func newTable(cipher commutative.Cipher, random io.Reader) (poker.Client, []*pok
 	if err != nil {
 		return poker.Client{}, nil, err
 	}
-	players := make([]*poker.Player, seats)
-	for seat, name := range [seats]string{"alice", "bob", "carl"} {
-		players[seat], err = poker.NewPlayer(table, gameID, c.NewAccount(name, chain.Ether(10)), cipher, random)
-		if err != nil {
-			return poker.Client{}, nil, err
-		}
+	players, err := catalog.SeatPoker(table, gameID, cipher, random, catalog.NewAccounts(c, chain.Ether(10), "alice", "bob", "carl")...)
+	if err != nil {
+		return poker.Client{}, nil, err
 	}
 	return table, players, table.Create(host, poker.Create{GameID: gameID, Seats: seats, Ante: chain.Ether(1)})
 }

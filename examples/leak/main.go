@@ -15,12 +15,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
-	"text/tabwriter"
 
-	"github.com/gamechain-go/gamechain/crypto/commutative"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/examples/internal/demo"
 	"github.com/gamechain-go/gamechain/games/poker"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 const (
@@ -45,7 +46,9 @@ func run(args []string, stdout io.Writer) error {
 	if *games < 1 || *games > maxGames {
 		return fmt.Errorf("-n is %d, want 1 to %d", *games, maxGames)
 	}
-	for i, cipher := range []commutative.Cipher{commutative.RC4(), commutative.Ristretto()} {
+	ciphers := catalog.PokerCiphers.All()
+	slices.Reverse(ciphers) // the broken one first
+	for i, cipher := range ciphers {
 		result, err := attack(cipher, *games, *seed)
 		if err != nil {
 			return err
@@ -59,16 +62,18 @@ func run(args []string, stdout io.Writer) error {
 
 // String is the report for one cipher.
 func (r result) String() string {
-	var text strings.Builder
-	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	chance := func(tries int) float64 { return float64(tries) / poker.DeckSize }
-	fmt.Fprintf(w, "Under %s, with %d seats and one card each\n", r.cipher, seats)
-	fmt.Fprintf(w, "  A spectator names every card before any key is uploaded.\n")
-	fmt.Fprintf(w, "    first game\tnamed %v, dealt %v\n", r.firstNamed, r.firstDealt)
-	fmt.Fprintf(w, "    cards named\t%d of %d (chance: %.1f)\n", r.named, r.games*seats, chance(r.games*seats))
-	fmt.Fprintf(w, "  The last shuffler stacks the deck to get the ace of spades.\n")
-	fmt.Fprintf(w, "    aces dealt\t%d of %d (chance: %.1f)\n", r.aces, r.games, chance(r.games))
-	fmt.Fprintf(w, "    audits passed\t%d of %d (any order of the deck passes)\n", r.passed, r.games)
-	_ = w.Flush() // a strings.Builder does not fail
-	return text.String()
+	againstChance := func(hits, tries int) string {
+		return fmt.Sprintf("%d of %d (chance: %.1f)", hits, tries, float64(tries)/poker.DeckSize)
+	}
+	return fmt.Sprintf("Under %s, with %d seats and one card each\n", r.cipher, seats) +
+		"  A spectator names every card before any key is uploaded.\n" +
+		pretty.Table([][]string{
+			{"    first game", fmt.Sprintf("named %v, dealt %v", r.firstNamed, r.firstDealt)},
+			{"    cards named", againstChance(r.named, r.games*seats)},
+		}, 2) +
+		"  The last shuffler stacks the deck to get the ace of spades.\n" +
+		pretty.Table([][]string{
+			{"    aces dealt", againstChance(r.aces, r.games)},
+			{"    audits passed", fmt.Sprintf("%d of %d (any order of the deck passes)", r.passed, r.games)},
+		}, 2)
 }

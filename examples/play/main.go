@@ -59,16 +59,20 @@ func run(ctx context.Context, args []string, term console) error {
 type console struct {
 	in     io.Reader
 	out    io.Writer
-	echo   bool // no terminal shows what was typed, so the transcript needs it written
+	echo   bool // print each line of input, because no terminal has shown it
 	colour demo.Colour
 }
 
 func newConsole(in, out *os.File) console {
-	// Of Windows' consoles, only Windows Terminal reads escape codes unasked.
-	capable := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
 	return console{
 		in: in, out: out,
 		echo:   !demo.IsTerminal(in) || !demo.IsTerminal(out),
-		colour: demo.Colour(demo.IsTerminal(out) && capable && os.Getenv("NO_COLOR") == ""),
+		colour: demo.Colour(demo.IsTerminal(out) && terminalWantsColour()),
 	}
+}
+
+func terminalWantsColour() bool {
+	// Of Windows' consoles, only Windows Terminal understands escape codes by default.
+	capable := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
+	return capable && os.Getenv("NO_COLOR") == ""
 }

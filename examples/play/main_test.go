@@ -15,10 +15,8 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/record"
-	"github.com/gamechain-go/gamechain/crypto/commutative"
-	"github.com/gamechain-go/gamechain/games/morra"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/games/poker"
-	"github.com/gamechain-go/gamechain/games/tictactoe"
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -52,11 +50,7 @@ func replay(t *testing.T, path string) *chain.Chain {
 	if err != nil {
 		t.Fatal(err)
 	}
-	programs := []chain.Program{morra.Program(), tictactoe.Program(tictactoe.Classic()), tictactoe.Program(tictactoe.Perfect())}
-	for _, cipher := range []commutative.Cipher{commutative.RC4(), commutative.Ristretto()} {
-		programs = append(programs, poker.Program(cipher, poker.HighCard()), poker.Program(cipher, poker.FiveCard()))
-	}
-	c, err := record.Replay(strings.NewReader(string(text)), programs...)
+	c, err := record.Replay(strings.NewReader(string(text)), catalog.Programs()...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +69,7 @@ func TestGames(t *testing.T) {
 		}},
 		{"the perfect one cannot", "-bot perfect tictactoe -seed 1", "0;5;7;6;3;1;2;8", []string{"the perfect bot", "The bot wins."}},
 		{"a draw with free cells is explained", "tictactoe -seed 1", "0;1;6;5", []string{"A draw: the bot sees no line"}},
-		{"slips of the cell", "tictactoe -seed 1", "9;-1;+1;a;;4;4;new", []string{
+		{"mistakes in the cell", "tictactoe -seed 1", "9;-1;+1;a;;4;4;new", []string{
 			"> 9\n  Type the number", "> -1\n  Type", "> +1\n  Type", "> a\n  Type", "> \n  Type", "Cell 4 is taken", "Finish this game",
 		}},
 		{"a late turn is skipped", "tictactoe -seed 1", "skip;wait 10 blocks;wait;0;skip;wait;wait;;wait;", []string{
@@ -87,7 +81,7 @@ func TestGames(t *testing.T) {
 			"You show", "you   bet 2 ether", "bob   bets 2 ether", "bob   reveals", "shown by you", "You win the pot of 4 ether.", "+2 ether",
 			"you guess", "bob   bets 0.5 ether", "guessed by you", "You win the pot of 1 ether.", "+2.5 ether",
 		}},
-		{"slips of the bet and the move", "morra -seed 1", "1,5;0.001;-1;51;5000000 GWEI;6;;balances;3;4", []string{
+		{"mistakes in the bet and the move", "morra -seed 1", "1,5;0.001;-1;51;5000000 GWEI;6;;balances;3;4", []string{
 			"Type a bet", "more than 0.001 ether", "Type a bet", "at most 50 ether", "bet 0.005 ether",
 			"> 6\n  Type a number", "> \n  Type a number", "escrow", "0.01 ether", "cannot change",
 		}},
@@ -149,11 +143,11 @@ func TestUnderRC4APeekReadsTheHands(t *testing.T) {
 	}
 }
 
-func TestSlipsCostNothing(t *testing.T) {
+func TestMistakesCostNothing(t *testing.T) {
 	for _, name := range gameNames {
 		_, clean, _ := strings.Cut(transcript(t, "", name, "-seed", "1"), "won or lost")
-		_, slipped, _ := strings.Cut(transcript(t, "oops\n99\nwait x\n\xff\n", name, "-seed", "1"), "won or lost")
-		if diff := cmp.Diff(clean, slipped); diff != "" || clean == "" {
+		_, mistaken, _ := strings.Cut(transcript(t, "oops\n99\nwait x\n\xff\n", name, "-seed", "1"), "won or lost")
+		if diff := cmp.Diff(clean, mistaken); diff != "" || clean == "" {
 			t.Errorf("%s: %s", name, diff)
 		}
 	}
@@ -174,7 +168,7 @@ func TestTheShownSeedRepeatsTheRun(t *testing.T) {
 	}
 }
 
-func TestPipedInputMayComeInAnyDress(t *testing.T) {
+func TestPipedInputMayHaveCRLFOrABOM(t *testing.T) {
 	want := transcript(t, "0\n5\n", "tictactoe", "-seed", "1")
 	for _, input := range []string{"0\r\n5\r\n", "\ufeff0\r\n5", "  0\t\n5 \n"} {
 		if diff := cmp.Diff(want, transcript(t, input, "Tic-Tac-Toe", "-seed", "1")); diff != "" {
@@ -183,7 +177,7 @@ func TestPipedInputMayComeInAnyDress(t *testing.T) {
 	}
 }
 
-func TestOddLinesAreOneSlipEachAndShowAsText(t *testing.T) {
+func TestOddLinesAreOneMistakeEachAndShowAsText(t *testing.T) {
 	long := strings.Repeat("4", 1<<20)
 	text := transcript(t, long+"\n\x1b[2J\x00\xff\n"+long[:maxLine-1]+"\n0\n"+long, "tictactoe", "-seed", "1")
 	inOrder(t, text, "longer than 1,024 bytes", `> \x1b[2J\x00\xff`, "4444…\n  Type", "take cell 0", "longer than", "Bye.")
@@ -276,30 +270,31 @@ func TestBadArgumentsAreRefusedBeforeAnythingHappens(t *testing.T) {
 
 func TestUsageNamesEveryChoice(t *testing.T) {
 	text := transcript(t, "", "poker", "-h")
-	for name, game := range games {
-		for flag, values := range game.menu {
-			inOrder(t, text, name, "-"+flag, values[0]+" (default)", values[1])
+	for _, game := range catalog.Games {
+		for _, option := range game.Options {
+			inOrder(t, text, game.Name, "-"+option.Name, option.Values[0]+" (default)", option.Values[1])
 		}
 	}
 }
 
 func TestColourIsOnlyForATerminalThatWantsIt(t *testing.T) {
 	file, err := os.Create(filepath.Join(t.TempDir(), "out"))
-	device, err2 := os.Open(os.DevNull) // a character device, as a terminal is
-	if err := errors.Join(err, err2); err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
-	defer func() { _, _ = file.Close(), device.Close() }()
+	defer func() { _ = file.Close() }()
 	t.Setenv("WT_SESSION", "1")
 	for _, test := range []struct {
-		out            *os.File
 		noColour, term string
 		want           bool
-	}{{device, "", "xterm", true}, {file, "", "xterm", false}, {device, "1", "xterm", false}, {device, "", "dumb", false}} {
+	}{{"", "xterm", true}, {"1", "xterm", false}, {"", "dumb", false}} {
 		t.Setenv("NO_COLOR", test.noColour)
 		t.Setenv("TERM", test.term)
-		if got := newConsole(device, test.out).colour; bool(got) != test.want {
-			t.Errorf("%s with NO_COLOR=%s and TERM=%s: colour is %t", test.out.Name(), test.noColour, test.term, got)
+		if got := terminalWantsColour(); got != test.want {
+			t.Errorf("with NO_COLOR=%s and TERM=%s, colour is %t", test.noColour, test.term, got)
+		}
+		if newConsole(file, file).colour {
+			t.Errorf("with NO_COLOR=%s and TERM=%s, a file gets colour", test.noColour, test.term)
 		}
 	}
 }

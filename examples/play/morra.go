@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/examples/internal/demo"
 	"github.com/gamechain-go/gamechain/games/morra"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 var tableLimit = chain.Ether(50)
@@ -18,14 +20,15 @@ type morraTable struct {
 	*session
 	table   morra.Client
 	bob     chain.Address
-	sore    bool            // Bob reveals last, and only if he has won
-	order   []chain.Address // by seat, in this round or else the next
+	bot     catalog.MorraBot // how Bob plays
+	order   []chain.Address  // by seat, in this round or else the next
 	secrets map[chain.Address]string
 	game    morra.Game // as it stands
 }
 
 func startMorra(s *session, chosen map[string]string) (_ game, err error) {
-	m := &morraTable{session: s, bob: s.NewAccount("bob", funds), sore: chosen["bot"] == "sore", secrets: map[chain.Address]string{}}
+	m := &morraTable{session: s, bob: s.NewAccount("bob", funds), secrets: map[chain.Address]string{}}
+	m.bot, _ = catalog.MorraBots.Named(chosen["bot"])
 	m.order = []chain.Address{m.you, m.bob}
 	if m.table, err = morra.Deploy(s.Chain, s.host, morra.Config{}); err != nil {
 		return nil, err
@@ -73,7 +76,7 @@ func (m *morraTable) prompt() string {
 	return "Bob's time is up. Enter to claim both bets"
 }
 
-func (m *morraTable) timeLeft() string { return inBlocks(m.due()-m.Height()) + " left" }
+func (m *morraTable) timeLeft() string { return pretty.Plural(m.due()-m.Height(), "block") + " left" }
 
 func (m *morraTable) do(input string) error {
 	switch mine := m.seat(m.you); {
@@ -86,7 +89,7 @@ func (m *morraTable) do(input string) error {
 	case !mine.Revealed:
 		return hint("Your move is committed, and cannot change. Press Enter to reveal it.")
 	case m.Height() < m.due():
-		return hintf("Bob may still reveal for %s. Type wait, and then claim.", inBlocks(m.due()-m.Height()))
+		return hintf("Bob may still reveal for %s. Type wait, and then claim.", pretty.Plural(m.due()-m.Height(), "block"))
 	case agrees(input, "claim"):
 		return m.claim(m.you)
 	}
@@ -111,30 +114,34 @@ func (m *morraTable) bet(input string) error {
 			return err
 		}
 	}
-	return m.commitTo(m.bob, m.dice.IntN(6))
+	return m.commitTo(m.bob, catalog.MorraMove(m.dice.Rand))
 }
 
 func (m *morraTable) commit(input string) error {
-	move, ok := digit(input, 5)
+	move, ok := digit(input, catalog.MorraMoves-1)
 	if !ok {
 		return hint("Type a number from 0 to 5, or help.")
 	}
-	if err := m.commitTo(m.you, move); err != nil || m.sore {
+	if err := m.commitTo(m.you, move); err != nil || !m.bobReveals() {
 		return err
 	}
 	return m.open(m.bob)
 }
 
 func (m *morraTable) reveal() error {
-	if err := m.open(m.you); err != nil || !m.sore {
+	if err := m.open(m.you); err != nil || !m.bot.Sore {
 		return err
 	}
-	guessed, bobGuesses := m.secrets[m.you][0] == m.secrets[m.bob][0], m.order[1] == m.bob
-	if guessed == bobGuesses {
+	if m.bobReveals() {
 		return m.open(m.bob)
 	}
 	m.say("  Bob sees that he has lost, and keeps his secret.")
 	return nil
+}
+
+func (m *morraTable) bobReveals() bool {
+	seat, move := slices.Index(m.order, m.bob)+1, int(m.secrets[m.bob][0]-'0')
+	return m.bot.Reveals(seat, move, m.seat(m.you))
 }
 
 func (m *morraTable) commitTo(player chain.Address, move int) error {
@@ -152,7 +159,7 @@ func (m *morraTable) claim(player chain.Address) error {
 	return m.act(chain.Tx{From: player, Msg: morra.ClaimTimeout{}}, "claim the timeout")
 }
 
-// act sends a transaction to the table, and tells of the round's end if it is that.
+// act sends a transaction to the table, and prints the result if that ended the round.
 func (m *morraTable) act(tx chain.Tx, phrase string, args ...any) error {
 	tx.To = m.table.Address
 	receipt, sendErr := m.send(tx, phrase, args...)

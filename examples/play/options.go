@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/examples/internal/demo"
 )
 
@@ -16,21 +17,16 @@ const usage = `Usage: play tictactoe|morra|poker [flags]
 
 Plays a game against bots, on a simulated chain. Type help at any prompt.`
 
-// A menu is a game's own flags with their values, the default first.
-type menu map[string][]string
-
-var games = map[string]struct {
-	menu  menu
-	start func(s *session, chosen map[string]string) (game, error)
-}{
-	"tictactoe": {menu{"bot": {"classic", "perfect"}}, startTicTacToe},
-	"morra":     {menu{"bot": {"fair", "sore"}}, startMorra},
-	"poker":     {menu{"cipher": {"ristretto", "rc4"}, "rules": {"five-card", "high-card"}}, startPoker},
+// starters deploy each game of the catalog, with the options chosen for it.
+var starters = map[string]func(s *session, chosen map[string]string) (game, error){
+	catalog.TicTacToe.Name: startTicTacToe,
+	catalog.Morra.Name:     startMorra,
+	catalog.Poker.Name:     startPoker,
 }
 
 type options struct {
 	game   string
-	chosen map[string]string // from the game's menu
+	chosen map[string]string // a value for each of the game's options
 	seed   uint64
 	record string
 }
@@ -47,7 +43,7 @@ func parseOptions(args []string, stdout io.Writer) (opts options, err error) {
 		return opts, err
 	case len(operands) == 0:
 		return opts, errors.New("name a game: tictactoe, morra or poker (try -h)")
-	case games[normal(operands[0])].start == nil:
+	case starters[normal(operands[0])] == nil:
 		return opts, fmt.Errorf("unknown game %q, want tictactoe, morra or poker", operands[0])
 	case len(operands) > 1:
 		return opts, fmt.Errorf("unexpected argument %q (try -h)", operands[1])
@@ -60,22 +56,28 @@ func parseOptions(args []string, stdout io.Writer) (opts options, err error) {
 	if given["seed"] == "" {
 		opts.seed = uint64(rand.Uint32()) // short enough to type again
 	}
-	opts.chosen, err = games[opts.game].menu.choose(opts.game, given)
+	entry, _ := catalog.Find(opts.game)
+	opts.chosen, err = choose(entry, given)
 	return opts, err
 }
 
-// choose returns a value for each flag on the menu.
-func (m menu) choose(game string, given map[string]string) (map[string]string, error) {
+// choose returns a value for each of a game's options, from the flags given.
+func choose(game catalog.Game, given map[string]string) (map[string]string, error) {
+	offered := map[string][]string{}
+	for _, option := range game.Options {
+		offered[option.Name] = option.Values
+	}
 	chosen := map[string]string{}
 	for _, name := range []string{"bot", "cipher", "rules"} {
+		values := offered[name]
 		value, set := given[name]
-		switch i := slices.IndexFunc(m[name], func(v string) bool { return normal(v) == normal(value) }); {
-		case m[name] == nil && set:
-			return nil, fmt.Errorf("%s has no -%s (try -h)", game, name)
+		switch i := slices.IndexFunc(values, func(v string) bool { return normal(v) == normal(value) }); {
+		case values == nil && set:
+			return nil, fmt.Errorf("%s has no -%s (try -h)", game.Name, name)
 		case set && i < 0:
-			return nil, fmt.Errorf("-%s is %q, and %s has %s", name, value, game, strings.Join(m[name], " or "))
-		case m[name] != nil:
-			chosen[name] = m[name][max(i, 0)]
+			return nil, fmt.Errorf("-%s is %q, and %s has %s", name, value, game.Name, strings.Join(values, " or "))
+		case values != nil:
+			chosen[name] = values[max(i, 0)]
 		}
 	}
 	return chosen, nil

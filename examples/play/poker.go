@@ -6,9 +6,11 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/crypto/commutative"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/examples/internal/demo"
 	"github.com/gamechain-go/gamechain/examples/internal/spectator"
 	"github.com/gamechain-go/gamechain/games/poker"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 var ante = chain.Ether(1)
@@ -37,14 +39,9 @@ type pokerTable struct {
 }
 
 func startPoker(s *session, chosen map[string]string) (_ game, err error) {
-	p := &pokerTable{session: s, cipher: commutative.Ristretto(), rules: poker.FiveCard()}
-	p.accounts = []chain.Address{s.you, s.NewAccount("bob", funds), s.NewAccount("carl", funds)}
-	if chosen["cipher"] == "rc4" {
-		p.cipher = commutative.RC4()
-	}
-	if chosen["rules"] == "high-card" {
-		p.rules = poker.HighCard()
-	}
+	p := &pokerTable{session: s, accounts: append([]chain.Address{s.you}, catalog.NewAccounts(s.Chain, funds, "bob", "carl")...)}
+	p.cipher, _ = catalog.PokerCiphers.Named(chosen["cipher"])
+	p.rules, _ = catalog.PokerRules.Named(chosen["rules"])
 	if p.table, err = poker.Deploy(s.Chain, s.host, p.cipher, p.rules); err != nil {
 		return nil, err
 	}
@@ -77,11 +74,11 @@ func (p *pokerTable) prompt() string {
 	case poker.Joining:
 		return fmt.Sprintf("Enter to join with %v", p.stake())
 	case poker.Decrypting:
-		return fmt.Sprintf("Enter to decrypt for the others, or cheat (%s left)", inBlocks(p.due()-p.Height()))
+		return fmt.Sprintf("Enter to decrypt for the others, or cheat (%s left)", pretty.Plural(p.due()-p.Height(), "block"))
 	case poker.Revealing:
-		return fmt.Sprintf("Enter to upload your key (%s left)", inBlocks(p.due()-p.Height()))
+		return fmt.Sprintf("Enter to upload your key (%s left)", pretty.Plural(p.due()-p.Height(), "block"))
 	default:
-		return fmt.Sprintf("Enter to %s (%s left)", word, inBlocks(p.due()-p.Height()))
+		return fmt.Sprintf("Enter to %s (%s left)", word, pretty.Plural(p.due()-p.Height(), "block"))
 	}
 }
 
@@ -99,16 +96,11 @@ func (p *pokerTable) do(input string) error {
 	return p.goRound(0, input == "cheat")
 }
 
-func (p *pokerTable) create() error {
+func (p *pokerTable) create() (err error) {
 	p.games++
 	id := fmt.Sprint("game ", p.games)
-	p.players = nil
-	for _, account := range p.accounts {
-		player, err := poker.NewPlayer(p.table, id, account, p.cipher, p.dice)
-		if err != nil {
-			return err
-		}
-		p.players = append(p.players, player)
+	if p.players, err = catalog.SeatPoker(p.table, id, p.cipher, p.dice, p.accounts...); err != nil {
+		return err
 	}
 	p.topUp(p.stake(), p.accounts...)
 	p.game = poker.Game{GameID: id}
@@ -142,13 +134,14 @@ func (p *pokerTable) goRound(first int, cheat bool) error {
 			return err
 		}
 		p.say("\n  Only your own lock is left. You take it off in private:\n%s\n", p.colour.Cards(hand, poker.HandName(hand)))
-		// Keys go up in any order. A bot that waited would share the blame for a stall.
+		// The bots upload their keys at once. If they waited for the person, they
+		// would share the blame for a stall.
 		return p.goRound(1, false)
 	}
 	return nil
 }
 
-// act sends a transaction, and tells of the game's end if it is that.
+// act sends a transaction, and prints the result if that ended the game.
 func (p *pokerTable) act(tx chain.Tx, phrase string) (err error) {
 	if _, err := p.send(tx, "%s", phrase); err != nil {
 		return err

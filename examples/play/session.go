@@ -10,19 +10,20 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/examples/internal/demo"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // maxWait is the most blocks that one wait may take.
 const maxWait = 1_000_000
 
-// A game is the person's side of one deployment. It works out what comes next
-// from the chain's state, so that time may pass at any prompt.
+// A game is the terminal's interface to one deployed program. It works out what
+// comes next from the chain's state, so that time may pass at any prompt.
 type game interface {
-	// help tells the rules, and lists the game's own commands.
+	// help returns the rules, and the game's own commands.
 	help() (rules string, commands []command)
 	// prompt says what the person may do now.
 	prompt() string
-	// do carries out a line, which is in lower case, and the bots' answers.
+	// do carries out a line of input, in lower case, and lets the bots answer.
 	do(input string) error
 	// due returns the height at which waiting changes something, or 0.
 	due() uint64
@@ -40,14 +41,14 @@ var commonCommands = []command{
 	{"quit", "leave; so do Ctrl-C and the end of the input"},
 }
 
-// A hint answers a slip. Nothing was sent, and the person tries again.
+// A hint is the error for a mistake in the input. Nothing was sent, and the person tries again.
 type hint string
 
 func (h hint) Error() string { return string(h) }
 
 func hintf(format string, args ...any) error { return hint(fmt.Sprintf(format, args...)) }
 
-// session is one person at one chain.
+// A session holds the chain, the person's account and the console.
 type session struct {
 	*chain.Chain
 	console
@@ -70,7 +71,7 @@ func newSession(c *chain.Chain, term console) *session {
 func (s *session) play(ctx context.Context, opts options) error {
 	ctx, stopReading := context.WithCancel(ctx)
 	defer stopReading()
-	g, err := games[opts.game].start(s, opts.chosen)
+	g, err := starters[opts.game](s, opts.chosen)
 	if err != nil {
 		return err
 	}
@@ -84,16 +85,16 @@ func (s *session) play(ctx context.Context, opts options) error {
 		if s.echo || l.err != nil {
 			s.say("%v", l)
 		}
-		var slip hint
-		switch err := s.obey(g, l); {
+		var mistake hint
+		switch err := s.execute(g, l); {
 		case errors.Is(err, io.EOF):
 			if s.books.String() != s.shown {
 				s.say("\n%v", s.books)
 			}
 			s.say("\nBye. For the same draws again, add -seed %d.", opts.seed)
 			return s.writeErr
-		case errors.As(err, &slip):
-			s.say("  %s", s.colour.Paint(demo.Yellow, string(slip)))
+		case errors.As(err, &mistake):
+			s.say("  %s", s.colour.Paint(demo.Yellow, string(mistake)))
 		case err != nil:
 			return err
 		}
@@ -101,14 +102,14 @@ func (s *session) play(ctx context.Context, opts options) error {
 	return s.writeErr
 }
 
-// obey carries out a line, and returns io.EOF if that ends the session.
-func (s *session) obey(g game, l line) error {
+// execute carries out a line, and returns io.EOF if that ends the session.
+func (s *session) execute(g game, l line) error {
 	input := strings.ToLower(strings.Join(strings.Fields(l.text), " "))
 	switch word, rest, _ := strings.Cut(input, " "); {
 	case l.err != nil:
 		return l.err
 	case l.tooLong:
-		return hintf("That line is longer than %s bytes, so it was left out.", demo.Number(maxLine))
+		return hintf("That line is longer than %s bytes, so it was left out.", pretty.Count(maxLine))
 	case word == "quit" || word == "q" || word == "exit":
 		return io.EOF
 	case word == "help" || word == "h" || word == "?":
@@ -130,12 +131,12 @@ func (s *session) wait(g game, count string) (err error) {
 	}
 	switch {
 	case err != nil || blocks < 1 || blocks > maxWait:
-		return hintf("Wait from 1 to %s blocks, as in: wait 10", demo.Number(maxWait))
+		return hintf("Wait from 1 to %s blocks, as in: wait 10", pretty.Count(maxWait))
 	case s.Now().Year() >= 9999:
 		return hint("It is the year 9999, where the chain's calendar ends.")
 	}
 	timers := s.Advance(blocks)
-	s.say("  You wait %s. This is block %s.", inBlocks(blocks), demo.Number(s.Height()))
+	s.say("  You wait %s. This is block %s.", pretty.Plural(blocks, "block"), pretty.Count(s.Height()))
 	return g.waited(timers)
 }
 
@@ -156,8 +157,8 @@ func (s *session) help(g game) {
 	}
 }
 
-// send sends a transaction and tells of it. The phrase starts with a verb that
-// takes an s in the third person.
+// send sends a transaction and prints a line for it. The phrase must start with
+// a regular verb, such as "bet", which becomes "bets" for a bot.
 func (s *session) send(tx chain.Tx, phrase string, args ...any) (chain.Receipt, error) {
 	receipt, err := s.Send(tx)
 	if err == nil {
@@ -191,7 +192,7 @@ func (s *session) showBooks() {
 	s.say("%s", s.shown)
 }
 
-// topUp mints for whoever could not pay a stake and a game's gas.
+// topUp mints ether for any account that could not pay a stake and a game's gas.
 func (s *session) topUp(stake chain.Amount, accounts ...chain.Address) {
 	for _, account := range accounts {
 		if s.Balance(account).Cmp(stake.Add(chain.Ether(1))) < 0 {
@@ -207,13 +208,6 @@ func (s *session) write(text string) {
 	if s.writeErr == nil {
 		_, s.writeErr = io.WriteString(s.out, text)
 	}
-}
-
-func inBlocks(n uint64) string {
-	if n == 1 {
-		return "1 block"
-	}
-	return demo.Number(n) + " blocks"
 }
 
 // digit reads a line that is one digit, from 0 to most.

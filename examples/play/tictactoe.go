@@ -5,8 +5,10 @@ import (
 	"strconv"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/examples/internal/demo"
 	"github.com/gamechain-go/gamechain/games/tictactoe"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 type ticTacToe struct {
@@ -17,10 +19,7 @@ type ticTacToe struct {
 }
 
 func startTicTacToe(s *session, chosen map[string]string) (_ game, err error) {
-	bot := tictactoe.Classic()
-	if chosen["bot"] == "perfect" {
-		bot = tictactoe.Perfect()
-	}
+	bot, _ := catalog.TicTacToeBots.Named(chosen["bot"])
 	t := &ticTacToe{session: s, cfg: tictactoe.DefaultConfig()}
 	if t.table, err = tictactoe.Deploy(s.Chain, s.host, t.cfg, bot); err != nil {
 		return nil, err
@@ -103,12 +102,12 @@ func (t *ticTacToe) move(msg any, phrase string) error {
 		}[t.game.Result])
 		t.showBooks()
 		t.say("\n  That move set aside %s gas for a timer. It removes the game in %s.",
-			demo.Number(receipt.GasReserved), inBlocks(t.due()-t.Height()))
+			pretty.Count(receipt.GasReserved), pretty.Plural(t.due()-t.Height(), "block"))
 	}
 	return nil
 }
 
-// show tells of a transaction, and draws the board that came of it.
+// show prints a line for a transaction, and draws the board after it.
 func (t *ticTacToe) show(receipt chain.Receipt, phrase string, next tictactoe.Game) {
 	t.did(receipt, "%s%s", phrase, demo.BotAnswer(t.game, next))
 	t.game = next
@@ -144,8 +143,8 @@ func (t *ticTacToe) due() uint64 {
 
 func (t *ticTacToe) waited(timers []chain.Receipt) error {
 	for _, r := range timers {
-		t.say("%s", t.colour.Action("timer", "removes your game from the chain, in block "+demo.Number(r.Height), r.GasUsed))
-		t.say("        the other %s gas comes back to you", demo.Number(r.GasLimit-r.GasUsed))
+		t.say("%s", t.colour.Action("timer", "removes your game from the chain, in block "+pretty.Count(r.Height), r.GasUsed))
+		t.say("        the other %s gas comes back to you", pretty.Count(r.GasLimit-r.GasUsed))
 	}
 	return nil
 }

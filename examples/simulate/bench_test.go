@@ -1,7 +1,6 @@
 package main
 
 import (
-	"maps"
 	"runtime"
 	"runtime/metrics"
 	"slices"
@@ -9,19 +8,20 @@ import (
 	"time"
 
 	"github.com/gamechain-go/gamechain/chain/simulate"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 )
 
 // benchGames keeps one worker busy for a few tenths of a second.
 var benchGames = map[string]uint64{"morra": 30_000, "poker": 1500, "tictactoe": 30_000}
 
 func forEachGame(b *testing.B, bench func(b *testing.B, s simulate.Simulation, games uint64)) {
-	for _, name := range slices.Sorted(maps.Keys(games)) {
-		b.Run(name, func(b *testing.B) {
-			s, err := games[name].setUp()
+	for _, game := range catalog.Games {
+		b.Run(game.Name, func(b *testing.B) {
+			s, err := game.RandomPlay()
 			if err != nil {
 				b.Fatal(err)
 			}
-			bench(b, s, benchGames[name])
+			bench(b, s, benchGames[game.Name])
 		})
 	}
 }

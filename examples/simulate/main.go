@@ -21,6 +21,7 @@ import (
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/simulate"
 	"github.com/gamechain-go/gamechain/chain/trace"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/examples/internal/demo"
 )
 
@@ -28,7 +29,7 @@ const usage = "usage: simulate -game morra|poker|tictactoe [flags]"
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, os.Args[1:], os.Stdout, terminal(os.Stderr))
+	err := run(ctx, os.Args[1:], os.Stdout, demo.Terminal(os.Stderr))
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -38,7 +39,7 @@ func main() {
 
 // request is what the command line asks for.
 type request struct {
-	game        bundled
+	game        catalog.Game
 	options     simulate.Options
 	json, trace bool
 }
@@ -51,7 +52,7 @@ func run(ctx context.Context, args []string, stdout, status io.Writer) error {
 	} else if err != nil {
 		return fmt.Errorf("simulate: %w", err)
 	}
-	simulation, err := req.game.setUp()
+	simulation, err := req.game.RandomPlay()
 	if err != nil {
 		return err
 	}
@@ -59,13 +60,13 @@ func run(ctx context.Context, args []string, stdout, status io.Writer) error {
 		return traceGame(ctx, simulation, req.options, stdout)
 	}
 
-	bar := progressBar{w: status, total: req.options.Games}
-	req.options.Progress = bar.draw
+	progress := demo.NewProgress(status)
+	req.options.Progress = func(done uint64) { progress.Bar(done, req.options.Games, "games") }
 	result, err := simulate.Run(ctx, simulation, req.options)
-	if bar.erase(); err != nil {
+	if progress.Erase(); err != nil {
 		return err
 	}
-	for _, outcome := range req.game.outcomes {
+	for _, outcome := range req.game.Outcomes {
 		result.Outcomes[outcome] += 0 // list it even if it never came
 	}
 	if req.json {
@@ -105,7 +106,7 @@ func parse(args []string, stdout io.Writer) (req request, err error) {
 	flags.Visit(func(f *flag.Flag) { req.trace = req.trace || f.Name == "trace" })
 
 	var known bool
-	switch req.game, known = games[*name]; {
+	switch req.game, known = catalog.Find(*name); {
 	case len(operands) > 0:
 		return req, fmt.Errorf("unexpected argument %q (try -h)", operands[0])
 	case !known:

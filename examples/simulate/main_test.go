@@ -6,8 +6,6 @@ import (
 	"errors"
 	"io"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gamechain-go/gamechain/chain/simulate"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 )
 
 func output(t *testing.T, args ...string) (stdout, status string) {
@@ -46,7 +45,8 @@ func wantAll(t *testing.T, text string, parts ...string) {
 }
 
 func TestJSONIsTheSameForAnyNumberOfWorkers(t *testing.T) {
-	for name := range games {
+	for _, game := range catalog.Games {
+		name := game.Name
 		one, _ := output(t, "-game", name, "-n", "30", "-seed", "5", "-workers", "1", "-json")
 		many, _ := output(t, "-game", name, "-n", "30", "-seed", "5", "-workers", "7", "-json")
 		if diff := cmp.Diff(one, many); diff != "" {
@@ -68,19 +68,6 @@ func TestTableHasBarsAndTheProgressBarIsErased(t *testing.T) {
 	wantAll(t, status, "100%  1000 of 1000 games\r ")
 	if strings.Contains(table, "\r") || !strings.HasSuffix(status, " \r") {
 		t.Errorf("the progress bar is left behind: %q and %q", table, status)
-	}
-}
-
-func TestProgressIsNotWrittenToAFile(t *testing.T) {
-	file, err := os.Create(filepath.Join(t.TempDir(), "log"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if terminal(file) != io.Discard {
-		t.Error("a file counts as a terminal")
-	}
-	if err := file.Close(); err != nil {
-		t.Fatal(err)
 	}
 }
 

@@ -1,7 +1,7 @@
 // Tour plays one game each of Morra, mental poker and tic-tac-toe on one
 // simulated chain, and narrates them with the gas and the balances.
 //
-// Its output and its recording follow from the seed alone.
+// The same seed always gives the same output and the same recording.
 //
 // Usage:
 //

@@ -14,10 +14,8 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/record"
-	"github.com/gamechain-go/gamechain/crypto/commutative"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/games/morra"
-	"github.com/gamechain-go/gamechain/games/poker"
-	"github.com/gamechain-go/gamechain/games/tictactoe"
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -76,8 +74,7 @@ func TestOutputAndRecordingFollowFromTheSeed(t *testing.T) {
 
 func TestTheRecordingReplaysWhatWasTold(t *testing.T) {
 	text, recording := recorded(t, "-seed", "7")
-	c, err := record.Replay(bytes.NewReader(recording),
-		morra.Program(), poker.Program(commutative.Ristretto(), poker.HighCard()), tictactoe.Program(tictactoe.Classic()))
+	c, err := record.Replay(bytes.NewReader(recording), catalog.Programs()...)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/examples/internal/demo"
 	"github.com/gamechain-go/gamechain/games/morra"
 )
@@ -30,7 +31,7 @@ func (t *tour) morra() error {
 	}
 
 	t.say("\nCommit. Each sends the SHA-256 of a secret that starts with the move.")
-	secrets := []string{t.dice.Secret(t.dice.IntN(6)), t.dice.Secret(t.dice.IntN(6))}
+	secrets := []string{t.dice.Secret(catalog.MorraMove(t.dice.Rand)), t.dice.Secret(catalog.MorraMove(t.dice.Rand))}
 	for i, player := range players {
 		if player == t.bob {
 			if err := t.copyCommitment(table, morra.Commitment(secrets[0])); err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/crypto/commutative"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/examples/internal/demo"
 	"github.com/gamechain-go/gamechain/games/poker"
 )
@@ -31,12 +32,8 @@ func (t *tour) poker() (err error) {
 	}
 	t.did("deploys %s", t.Name(d.table.Address))
 	accounts := []chain.Address{t.alice, t.bob, t.carl}
-	for _, account := range accounts {
-		player, err := poker.NewPlayer(d.table, gameID, account, cipher, t.dice)
-		if err != nil {
-			return err
-		}
-		d.players = append(d.players, player)
+	if d.players, err = catalog.SeatPoker(d.table, gameID, cipher, t.dice, accounts...); err != nil {
+		return err
 	}
 	books := demo.OpenBooks(t.Chain, accounts...)
 
@@ -62,8 +59,8 @@ func (t *tour) poker() (err error) {
 	return nil
 }
 
-// each has some seats send their next message, and tells of each.
-func (d *deal) each(tell func(seat int), seats ...int) (err error) {
+// each has the seats send their next messages, and calls narrate after each one.
+func (d *deal) each(narrate func(seat int), seats ...int) (err error) {
 	for _, seat := range seats {
 		if _, err = d.players[seat].Step(d.table); err != nil {
 			return err
@@ -71,7 +68,7 @@ func (d *deal) each(tell func(seat int), seats ...int) (err error) {
 		if d.game, err = d.table.Game(gameID); err != nil {
 			return err
 		}
-		tell(seat)
+		narrate(seat)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/examples/internal/demo"
 	"github.com/gamechain-go/gamechain/games/tictactoe"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 func (t *tour) tictactoe() error {
@@ -61,11 +62,11 @@ func (t *tour) carlsCell(game tictactoe.Game, opening bool) uint8 {
 func (t *tour) cleanup(table tictactoe.Client) error {
 	timer := t.Pending()[0]
 	t.say("\nCleanup. The last move sent the program a delayed message, due in %d blocks,", timer.Due-t.Height())
-	t.say("and set aside %s of Carl's gas for it. Nobody has to send anything more.", demo.Number(timer.GasLimit))
+	t.say("and set aside %s of Carl's gas for it. Nobody has to send anything more.", pretty.Count(timer.GasLimit))
 	for _, height := range []uint64{timer.Due - 1, timer.Due} {
 		for _, receipt := range t.Advance(height - t.Height()) {
 			t.say("%s", plain.Action("block", fmt.Sprintf("%d: RemoveGameInstance arrives", height), receipt.GasUsed))
-			t.note("the other %s gas goes back to Carl", demo.Number(receipt.GasLimit-receipt.GasUsed))
+			t.note("the other %s gas goes back to Carl", pretty.Count(receipt.GasLimit-receipt.GasUsed))
 		}
 		switch game, err := table.Game(t.carl); {
 		case err != nil:

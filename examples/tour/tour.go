@@ -14,7 +14,7 @@ import (
 // plain keeps the output the same in a terminal, a pipe and a file.
 const plain demo.Colour = false
 
-// tour is the chain, its cast and the narrator.
+// tour holds the chain, the players' accounts and the output.
 type tour struct {
 	*chain.Chain
 	host, alice, bob, carl chain.Address
@@ -70,7 +70,7 @@ func (t *tour) chapter(title string) {
 	t.say("\n\n══ %s %s\n", title, strings.Repeat("═", 74-len(title)))
 }
 
-// did tells of the latest transaction.
+// did prints a line for the latest transaction.
 func (t *tour) did(format string, args ...any) {
 	t.say("%s", plain.Action(t.Name(t.last.From), fmt.Sprintf(format, args...), t.last.GasUsed))
 }
@@ -78,7 +78,7 @@ func (t *tour) did(format string, args ...any) {
 // note adds a line under a transaction.
 func (t *tour) note(format string, args ...any) { t.say("        "+format, args...) }
 
-// person returns an account's name as a sentence would have it.
+// person returns an account's name with a capital letter.
 func (t *tour) person(account chain.Address) string {
 	name := t.Name(account)
 	return strings.ToUpper(name[:1]) + name[1:]

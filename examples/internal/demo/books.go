@@ -5,9 +5,10 @@ import (
 	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
-// Books follow some accounts, to tell their winnings from their fees.
+// Books track some accounts, and keep their winnings apart from their gas fees.
 type Books struct {
 	chain    *chain.Chain
 	accounts []chain.Address
@@ -15,7 +16,7 @@ type Books struct {
 	gas      map[chain.Address]chain.Gas
 }
 
-// OpenBooks follows accounts from now on.
+// OpenBooks tracks the accounts from now on.
 func OpenBooks(c *chain.Chain, accounts ...chain.Address) *Books {
 	b := &Books{c, accounts, map[chain.Address]chain.Amount{}, map[chain.Address]chain.Gas{}}
 	for _, account := range accounts {
@@ -35,8 +36,8 @@ func OpenBooks(c *chain.Chain, accounts ...chain.Address) *Books {
 // String is a table of each account's winnings, gas and balance, and of the
 // money that is in escrow or set aside for timers.
 func (b *Books) String() string {
-	const row = "  %-7s %20s %14s %32s"
-	lines := []string{fmt.Sprintf(row, "", "won or lost", "gas paid", "balance")}
+	// The headings are padded so that the columns stay in place as the figures grow.
+	rows := [][]string{{fmt.Sprintf("%9s", ""), fmt.Sprintf("%19s", "won or lost"), fmt.Sprintf("%13s", "gas paid"), fmt.Sprintf("%31s", "balance")}}
 	reserved := map[chain.Address]chain.Gas{}
 	for _, timer := range b.chain.Pending() {
 		reserved[timer.Payer] += timer.GasLimit
@@ -44,17 +45,17 @@ func (b *Books) String() string {
 	for _, account := range b.accounts {
 		balance := b.chain.Balance(account)
 		withGas := balance.Add(b.chain.Settings().GasPrice.Mul(b.gas[account] + reserved[account]))
-		lines = append(lines, fmt.Sprintf(row, b.chain.Name(account), change(b.funds[account], withGas), Number(b.gas[account]), balance))
+		rows = append(rows, []string{"  " + b.chain.Name(account), change(b.funds[account], withGas), pretty.Count(b.gas[account]), balance.String()})
 	}
 	for _, account := range b.chain.Accounts() {
 		if account.IsProgram && !account.Balance.IsZero() {
-			lines = append(lines, fmt.Sprintf(row, "escrow", "", "", account.Balance))
+			rows = append(rows, []string{"  escrow", "", "", account.Balance.String()})
 		}
 	}
 	if held := b.chain.Supply().Held; !held.IsZero() {
-		lines = append(lines, fmt.Sprintf(row, "timer", "", "", held))
+		rows = append(rows, []string{"  timer", "", "", held.String()})
 	}
-	return strings.Join(lines, "\n")
+	return strings.TrimSuffix(pretty.Table(rows, 1), "\n")
 }
 
 func change(before, after chain.Amount) string {

@@ -1,5 +1,5 @@
-// Package demo holds what the example commands share: reading the
-// command line, drawing from a seed, recording to a file, and writing up
+// Package demo holds what the example commands share: reading the command
+// line, drawing from a seed, recording to a file, showing progress, and printing
 // transactions, balances and cards.
 package demo
 
@@ -17,9 +17,9 @@ import (
 	"github.com/gamechain-go/gamechain/crypto/commitment"
 )
 
-// Parse reads flags, which may stand before or after the other arguments, and
-// returns those. For -h it writes the usage and the flags to stdout, and
-// returns [flag.ErrHelp].
+// Parse reads the flags, which may come before or after the other arguments,
+// and returns the other arguments. For -h it writes the usage and the flags to
+// stdout, and returns [flag.ErrHelp].
 func Parse(flags *flag.FlagSet, args []string, usage string, stdout io.Writer) (operands []string, err error) {
 	flags.SetOutput(io.Discard)
 	for {
@@ -69,8 +69,8 @@ func Record(c *chain.Chain, path string) (stop func() error, err error) {
 	return func() error { return errors.Join(finish(), file.Close()) }, nil
 }
 
-// Dice gives the players' choices, secrets and keys. They follow from a seed,
-// alike on every platform, so they are secret only from those who lack it.
+// Dice gives the players' choices, secrets and keys. A seed gives the same ones
+// on every platform, so anyone who knows the seed knows them all.
 type Dice struct{ *rand.Rand }
 
 // NewDice returns the dice for a seed.
@@ -80,8 +80,8 @@ func NewDice(seed uint64) Dice {
 	return Dice{rand.New(rand.NewChaCha8(key))}
 }
 
-// Read fills p, and never fails. ChaCha8's own Read promises no order once it
-// is mixed with other draws.
+// Read fills p, and never fails. It does not use ChaCha8's own Read, whose
+// output is unspecified when calls to it are mixed with other draws.
 func (d Dice) Read(p []byte) (int, error) {
 	for i := range p {
 		p[i] = byte(d.Uint64())

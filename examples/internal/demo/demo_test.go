@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"log"
-	"math"
 	"strings"
 	"testing"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/gamechain-go/gamechain/games/morra"
 	"github.com/gamechain-go/gamechain/games/poker"
 	"github.com/gamechain-go/gamechain/games/tictactoe"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -61,19 +61,11 @@ func TestGasIsNoLossEvenWhileATimerHoldsIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, timer := range []string{" timer 20000 gwei", ""} {
-		want := fmt.Sprint("won or lost gas paid balance alice 0 ", demo.Number(c.Supply().Fees.Div(1e9).Uint256().Uint64()), " ", c.Balance(alice), timer)
+		want := fmt.Sprint("won or lost gas paid balance alice 0 ", pretty.Count(c.Supply().Fees.Div(1e9).Uint256().Uint64()), " ", c.Balance(alice), timer)
 		if diff := cmp.Diff(want, strings.Join(strings.Fields(books.String()), " ")); diff != "" {
 			t.Error(diff)
 		}
 		c.Advance(20)
-	}
-}
-
-func TestNumbersHaveCommas(t *testing.T) {
-	for n, want := range map[uint64]string{0: "0", 999: "999", 1000: "1,000", 123456: "123,456", math.MaxUint64: "18,446,744,073,709,551,615"} {
-		if got := demo.Number(n); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
 	}
 }
 

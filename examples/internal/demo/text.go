@@ -2,22 +2,14 @@ package demo
 
 import (
 	"fmt"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/games/poker"
 	"github.com/gamechain-go/gamechain/games/tictactoe"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
-
-// IsTerminal reports whether f is a terminal. It also says yes to the null
-// device, where it makes no difference.
-func IsTerminal(f *os.File) bool {
-	info, err := f.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
-}
 
 // Colour says whether text may be coloured for a terminal.
 type Colour bool
@@ -42,9 +34,9 @@ func (on Colour) Paint(style Style, text string) string {
 	return fmt.Sprintf("\x1b[%dm%s\x1b[0m", style, text)
 }
 
-// Action is a line, of 78 columns, on who did what and for how much gas.
+// Action returns a line of 78 columns that says who did what, and for how much gas.
 func (on Colour) Action(who, what string, gas chain.Gas) string {
-	return fmt.Sprintf("  %-6s%-56s", who, what) + on.Paint(Faint, fmt.Sprintf("%10s gas", Number(gas)))
+	return fmt.Sprintf("  %-6s%-56s", who, what) + on.Paint(Faint, fmt.Sprintf("%10s gas", pretty.Count(gas)))
 }
 
 // Cards draws cards side by side from the highest, in four lines with the label beside them.
@@ -62,20 +54,11 @@ func (on Colour) Cards(cards []poker.Card, label string) string {
 		strings.Repeat(" ┌───┐", len(cards)), ranks, label, suits, strings.Repeat(" └───┘", len(cards)))
 }
 
-// Number writes a number with commas: 21,000.
-func Number(n uint64) string {
-	text := strconv.FormatUint(n, 10)
-	for i := len(text) - 3; i > 0; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
-}
-
-// Short writes the start of a hash, a key or an encrypted card.
+// Short returns the first four bytes of a hash, a key or an encrypted card.
 func Short(b [32]byte) string { return fmt.Sprintf("%x…", b[:4]) }
 
-// BotAnswer ends a sentence with the bot's move between two states of a game,
-// if it made one.
+// BotAnswer returns a clause such as ", and the bot takes 4" for the bot's move
+// between two states of a game. It is empty if the bot made none.
 func BotAnswer(before, after tictactoe.Game) string {
 	for cell, mark := range after.Board {
 		if mark == after.BotMark && before.Board[cell] != mark {
