@@ -109,8 +109,8 @@ func (m *morraTable) bet(input string) error {
 		return hintf("A bet is more than 0.001 ether, and here at most %v.", tableLimit)
 	}
 	m.topUp(bet, m.order...)
-	for _, player := range m.order {
-		if err := m.act(chain.Tx{From: player, Msg: morra.Initialize{}, Value: bet}, "bet %v", bet); err != nil {
+	for i, player := range m.order {
+		if err := m.act(chain.Tx{From: player, Msg: morra.Join{Seat: i + 1, Least: bet}, Value: bet}, "bet %v", bet); err != nil {
 			return err
 		}
 	}

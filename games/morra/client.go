@@ -19,6 +19,13 @@ func (g Client) Initialize(from chain.Address, bet chain.Amount) (int, error) {
 	return chain.Call[int](g.Chain, chain.Tx{From: from, To: g.Address, Msg: Initialize{}, Value: bet})
 }
 
+// Join bets and takes a seat, but only if that is the given seat, 1 or 2, and
+// any bet already on the table is at least least. It returns the seat, or 0
+// with an error.
+func (g Client) Join(from chain.Address, seat int, least, bet chain.Amount) (int, error) {
+	return chain.Call[int](g.Chain, chain.Tx{From: from, To: g.Address, Msg: Join{Seat: seat, Least: least}, Value: bet})
+}
+
 // CommitMove commits to a secret's [Commitment]. It returns true, or false
 // with an error.
 func (g Client) CommitMove(from chain.Address, hash chain.Hash) (bool, error) {

@@ -17,6 +17,7 @@ const (
 	actReveal
 	actClaim
 	actWait
+	actJoinOnTerms
 	actions
 )
 
@@ -29,6 +30,7 @@ func FuzzMessages(f *testing.F) {
 		f.Add(unguarded, "\x80", script(actCommit, 0, 1, actCommit, 1, 2, actReveal, 1, 2, actWait, 0, 10, actClaim, 2, 0))
 		f.Add(unguarded, "", script(actCommitRaw, 0, 0, actCommit, 1, 7, actClaim, 1, 0, actWait, 0, 10, actClaim, 1, 0))
 		f.Add(unguarded, "", []byte{actJoin, 0, 1, actJoin, 0, 2, actJoin, 0, 2, actWait, 0, 99, actClaim, 1, 0, actClaim, 1, 0})
+		f.Add(unguarded, "", []byte{actJoinOnTerms, 0, 42, actJoinOnTerms, 0, 41, actJoinOnTerms, 1, 254, actJoinOnTerms, 1, 42})
 	}
 	f.Fuzz(func(t *testing.T, unguarded bool, password string, script []byte) {
 		tb := newTable(t, morra.Config{Timeout: 10, Unguarded: unguarded})
@@ -38,6 +40,8 @@ func FuzzMessages(f *testing.F) {
 			switch script[0] % actions {
 			case actJoin:
 				tb.sendAnything(join(from, milliether.Mul(uint64(arg))))
+			case actJoinOnTerms:
+				tb.sendAnything(joinAs(from, int(arg%4), milliether.Mul(uint64(arg/8)), milliether.Mul(uint64(arg/4))))
 			case actCommit:
 				tb.sendAnything(commit(from, secret))
 			case actCommitRaw:

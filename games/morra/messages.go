@@ -15,7 +15,17 @@ type Config struct {
 // Initialize takes a seat, with the value sent as the bet. The first bet must
 // exceed 0.001 ether, and the second must be at least the first. It replies
 // with the player's number, 1 or 2.
+//
+// It takes whichever seat is free when it runs, against whatever bet is there.
+// Players who share a chain with others should send [Join].
 type Initialize struct{}
+
+// Join is [Initialize] on the sender's terms. It is refused if another
+// transaction has changed the table so that the terms no longer hold.
+type Join struct {
+	Seat  int          // the seat wanted: 1 at an empty table, or 2
+	Least chain.Amount // the least that a bet already on the table may be
+}
 
 // CommitMove commits a seated player to the secret with that [Commitment]. It
 // replies true.
@@ -71,6 +81,9 @@ var (
 	ErrBetTooLow        = errors.New("morra: bet too low")
 	ErrTableFull        = errors.New("morra: both seats are taken")
 	ErrAlreadyJoined    = errors.New("morra: the sender has a seat already")
+	ErrBadSeat          = errors.New("morra: a seat is 1 or 2")
+	ErrWrongSeat        = errors.New("morra: the next free seat is not the one wanted")
+	ErrFirstBetTooLow   = errors.New("morra: the bet on the table is too low")
 	ErrNotPlayer        = errors.New("morra: the sender is not a player")
 	ErrNoOpponent       = errors.New("morra: the second player has not joined")
 	ErrAlreadyCommitted = errors.New("morra: the sender has committed already")

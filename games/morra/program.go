@@ -25,6 +25,7 @@ var (
 		chain.OnCall(commit),
 		chain.OnCall(reveal),
 		chain.OnMessage(claimTimeout),
+		chain.OnCall(join).Payable(),
 		chain.OnQuery(getBalance),
 		chain.OnQuery(getPlayerID),
 		chain.OnQuery(getGame),
@@ -44,11 +45,28 @@ func configure(ctx *chain.Context, cfg Config) error {
 }
 
 func initialize(ctx *chain.Context, _ Initialize) (int, error) {
-	t, player, bet := game.Get(ctx), ctx.Sender(), ctx.Value()
-	id := 1
-	if t[0].Taken() {
-		id = 2
+	t := game.Get(ctx)
+	return takeSeat(ctx, &t)
+}
+
+func join(ctx *chain.Context, m Join) (int, error) {
+	t := game.Get(ctx)
+	switch {
+	case m.Seat != 1 && m.Seat != 2:
+		return 0, fmt.Errorf("%w, not %d", ErrBadSeat, m.Seat)
+	case t[1].Taken():
+		return 0, ErrTableFull
+	case m.Seat != t.nextSeat():
+		return 0, fmt.Errorf("%w: the sender would be player %d, and wants to be player %d", ErrWrongSeat, t.nextSeat(), m.Seat)
+	case t[0].Taken() && t[0].Bet.Cmp(m.Least) < 0:
+		return 0, fmt.Errorf("%w: %v, the sender wants at least %v", ErrFirstBetTooLow, t[0].Bet, m.Least)
 	}
+	return takeSeat(ctx, &t)
+}
+
+// takeSeat gives the sender the next free seat, with the value sent as the bet.
+func takeSeat(ctx *chain.Context, t *table) (int, error) {
+	id, player, bet := t.nextSeat(), ctx.Sender(), ctx.Value()
 	switch {
 	case t[1].Taken():
 		return 0, ErrTableFull
@@ -60,7 +78,7 @@ func initialize(ctx *chain.Context, _ Initialize) (int, error) {
 		return 0, fmt.Errorf("%w: %v, the first player bet %v", ErrBetTooLow, bet, t[0].Bet)
 	}
 	t[id-1] = Seat{Player: player, Bet: bet, ActedAt: ctx.Height()}
-	game.Set(ctx, t)
+	game.Set(ctx, *t)
 	return id, nil
 }
 

@@ -66,6 +66,14 @@ func (t *table) idOf(player chain.Address) int {
 	return 0
 }
 
+// nextSeat returns the number that the next player gets, unless the table is full.
+func (t *table) nextSeat() int {
+	if t[0].Taken() {
+		return 2
+	}
+	return 1
+}
+
 func (t *table) seatsOf(player chain.Address) (me, other *Seat, err error) {
 	id := t.idOf(player)
 	if id == 0 {
