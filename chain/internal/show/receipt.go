@@ -47,23 +47,6 @@ func (s Style) Timers(names Namer, heading string, receipts []chain.Receipt) []s
 	return w.finish()
 }
 
-// Failure names a failed message by its ID and its heading.
-func Failure(names Namer, r chain.Receipt) string {
-	return fmt.Sprintf("#%d %s", r.ID, Sent(names, r))
-}
-
-// Deployment writes who deploys which program: alice deploys jar with 1 ether.
-func Deployment(names Namer, program string, r chain.Receipt) string {
-	text := Value(names, r.From) + " deploys " + pretty.Escape(program)
-	if r.Msg != nil {
-		text += ": " + Value(names, r.Msg)
-	}
-	if !r.Value.IsZero() {
-		text += " with " + r.Value.String()
-	}
-	return text
-}
-
 // writer collects the lines of one telling.
 type writer struct {
 	Style

@@ -4,7 +4,6 @@ package show
 
 import (
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"reflect"
 	"strconv"
@@ -24,32 +23,6 @@ const (
 	mostElements = 10
 	mostBytes    = 128
 )
-
-// Call writes who sends what to whom: alice → morra: Initialize{} with 1 ether.
-func Call(names Namer, tx chain.Tx) string {
-	what := "transfer of " + tx.Value.String()
-	if tx.Msg != nil {
-		if what = Value(names, tx.Msg); !tx.Value.IsZero() {
-			what += " with " + tx.Value.String()
-		}
-	}
-	return pretty.Escape(names.Name(tx.From)) + " → " + pretty.Escape(names.Name(tx.To)) + ": " + what
-}
-
-// Sent is Call for the message of a receipt.
-func Sent(names Namer, r chain.Receipt) string {
-	return Call(names, chain.Tx{From: r.From, To: r.To, Msg: r.Msg, Value: r.Value})
-}
-
-// Stack returns the lines of a panic's stack, and nothing for any other error.
-func Stack(err error) (lines []string) {
-	if panicked, ok := errors.AsType[*chain.PanicError](err); ok {
-		for line := range strings.Lines(panicked.Stack) {
-			lines = append(lines, pretty.Escape(strings.Replace(strings.TrimSuffix(line, "\n"), "\t", "    ", 1)))
-		}
-	}
-	return lines
-}
 
 // TypeName returns the name of a message's type without its package, or
 // "(transfer)" for nil.
