@@ -33,11 +33,12 @@ func Loss(address chain.Address, amount chain.Amount) Change { return Change{add
 func (o *Outcome) Moves(want ...Change) *Outcome {
 	o.c.t.Helper()
 	got := o.changes()
-	for i, r := range o.Receipts {
-		got.add(Gain(o.payers[i], r.Fee))
-	}
+	got.addFees(&o.fees)
 	got.addGasHeld(o.before, -1)
 	got.addGasHeld(o.after, +1)
+	if o.fees.incomplete {
+		return o.compareChanges("gas apart, but for any fees given back by the Revert to a snapshot from outside this step", got, want)
+	}
 	return o.compareChanges("gas apart", got, want)
 }
 
@@ -56,13 +57,6 @@ func (l ledger) add(c Change) {
 	}
 	wei := c.amount.Uint256().ToBig()
 	l[c.address].Add(l[c.address], wei.Mul(wei, big.NewInt(int64(c.sign))))
-}
-
-func (l ledger) addGasHeld(c *chain.Chain, sign int) {
-	price := c.Settings().GasPrice
-	for _, timer := range c.Pending() {
-		l.add(Change{timer.Payer, price.Mul(timer.GasLimit), sign})
-	}
 }
 
 func (o *Outcome) changes() ledger {

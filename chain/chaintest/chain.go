@@ -22,18 +22,18 @@ var traceStyle = show.Style{Tree: true, MaxLines: 200}
 type Chain struct {
 	*chain.Chain
 	t         testing.TB
-	steps     []string // the trace's last lines
+	steps     []string // the last changes, as the trace tells them
 	dropped   uint64   // how many steps came before those
 	failures  []*failure
 	tolerated []error
-	under     []*Outcome // those whose Do is running
+	running   []*Outcome // the steps in progress, since one Do may hold others
 }
 
 // failure is an error that the test has to expect.
 type failure struct {
 	what     string
 	err      error
-	inside   bool // of a child or a timer
+	inside   bool // it happened in a child or a timer
 	expected bool
 }
 
@@ -104,8 +104,9 @@ func (c *Chain) Tolerate(errs ...error) { c.tolerated = append(c.tolerated, errs
 
 func (c *Chain) observe(op chain.Op) {
 	c.note(traceStyle.Op(c.Chain, op))
-	for _, o := range c.under {
-		o.Receipts, o.payers = append(o.Receipts, op.Receipts...), append(o.payers, op.Payers...)
+	for _, o := range c.running {
+		o.Receipts = append(o.Receipts, op.Receipts...)
+		o.fees.observe(op)
 	}
 	for _, top := range op.Receipts {
 		for r := range top.All() {
@@ -120,7 +121,7 @@ func (c *Chain) observe(op chain.Op) {
 
 func (c *Chain) fail(f *failure) {
 	c.failures = append(c.failures, f)
-	for _, o := range c.under {
+	for _, o := range c.running {
 		o.failures = append(o.failures, f)
 	}
 }
@@ -131,12 +132,15 @@ func (c *Chain) note(step []string) {
 	}
 }
 
-// finish ends the test: it reports what nobody expected, and traces a failure.
+// finish runs at the end of the test. It reports the failures that nobody
+// expected, and prints the trace if the test has failed.
 func (c *Chain) finish() {
 	c.t.Helper()
 	for _, f := range c.failures {
 		if !f.expected && !slices.ContainsFunc(c.tolerated, func(err error) bool { return errors.Is(f.err, err) }) {
-			c.t.Errorf("%s failed, and the test did not expect it: %s", f.what, show.Value(c, f.err))
+			// The stack goes here too, since the trace may no longer hold that step.
+			lines := append([]string{show.Value(c, f.err)}, show.Stack(f.err)...)
+			c.t.Errorf("%s failed, and the test did not expect it: %s", f.what, strings.Join(lines, "\n  "))
 		}
 	}
 	if !c.t.Failed() {

@@ -102,6 +102,17 @@ func TestChecksThatHoldPrintNothing(t *testing.T) {
 			w.send(w.bob, Bet{}, 1).Moves(chaintest.Loss(w.bob, one), chaintest.Gain(w.jar, one))
 			w.Wait(20).Moves(chaintest.Gain(w.bob, two), chaintest.Loss(w.jar, two))
 		},
+		"fees that a Revert gave back are left out": func(w world) {
+			w.Do(func() error {
+				start := w.Snapshot()
+				w.send(w.alice, Bet{}, 1)
+				afterAlice := w.Snapshot()
+				w.Revert(start)
+				w.send(w.bob, Bet{}, 2)
+				w.Revert(afterAlice)
+				return nil
+			}).Moves(chaintest.Loss(w.alice, one), chaintest.Gain(w.jar, one))
+		},
 		"fees counted in": func(w world) {
 			o := w.send(w.alice, Refuse{}, 0).Fails(errNo).Moves()
 			o.MovesWithFees(chaintest.Loss(w.alice, o.Receipts[0].Fee))
@@ -165,6 +176,23 @@ func TestChecksThatDoNotHoldSayWhy(t *testing.T) {
 		"did not expect it: chain: handler panicked: boom": func(w world) {
 			_, _ = w.Send(chain.Tx{From: w.alice, To: w.jar, Msg: Crash{}})
 		},
+		"fees given back by the Revert to a snapshot from outside this step": func(w world) {
+			before := w.Snapshot()
+			w.send(w.alice, Refuse{}, 0).Fails(errNo)
+			w.Do(func() error { w.Revert(before); return nil }).Moves()
+		},
+		"panicked: boom\n  github.com/gamechain-go/gamechain/chain/chaintest_test.": func(w world) {
+			_, _ = w.Send(chain.Tx{From: w.alice, To: w.jar, Msg: Crash{}})
+			for range 100 {
+				w.Advance(1)
+			}
+		},
+		"messages left out, with 200 failures like those above": func(w world) {
+			for range 300 {
+				w.send(w.alice, Relay{1}, 0)
+			}
+			w.Wait(1)
+		},
 		"trace, without its first 43 steps": func(w world) {
 			for range 100 {
 				w.Advance(1)
@@ -178,6 +206,20 @@ func TestChecksThatDoNotHoldSayWhy(t *testing.T) {
 				t.Errorf("failed: %t, want %q and a trace in:\n%s", got.failed, want, output)
 			}
 		})
+	}
+}
+
+func TestMovesLeavesOutGasAtThePriceThatWasPaid(t *testing.T) {
+	for _, price := range []uint64{0, 30} {
+		c := chaintest.New(t)
+		alice, bob := c.Account("alice"), c.Account("bob")
+		address := c.MustDeploy(alice, jar, nil)
+		c.Try(chain.Tx{From: alice, To: address, Msg: Bet{}, Value: one}) // sets a timer at 1 gwei
+		fork := func() *chaintest.Chain { return chaintest.Wrap(t, c.Fork(chain.WithGasPrice(chain.Gwei(price)))) }
+
+		fork().Wait(20).Moves(chaintest.Gain(alice, one), chaintest.Loss(address, one))
+		// Bob's bet replaces her timer, which gives her gas money back.
+		fork().Try(chain.Tx{From: bob, To: address, Msg: Bet{}, Value: one}).Moves(chaintest.Loss(bob, one), chaintest.Gain(address, one))
 	}
 }
 

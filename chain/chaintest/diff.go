@@ -13,11 +13,11 @@ import (
 	"github.com/gamechain-go/gamechain/chain/internal/show"
 )
 
-// mostDifferences is how many differences a failed check lists.
-const mostDifferences = 20
+// maxDifferences is how many differences a failed check lists.
+const maxDifferences = 20
 
-// whole makes go-cmp report an address or a hash as one value, and not byte by byte.
-var whole = cmp.FilterPath(func(p cmp.Path) bool {
+// wholeByteArrays makes go-cmp report an address or a hash as one value, and not byte by byte.
+var wholeByteArrays = cmp.FilterPath(func(p cmp.Path) bool {
 	t := p.Last().Type()
 	return t != nil && t.Kind() == reflect.Array && t.Elem().Kind() == reflect.Uint8
 }, cmp.Comparer(func(a, b any) bool { return a == b }))
@@ -29,11 +29,11 @@ var sameError = cmp.FilterPath(func(p cmp.Path) bool { return p.Last().Type() ==
 func (c *Chain) compare(what string, got, want any) {
 	c.t.Helper()
 	r := reporter{chain: c.Chain}
-	if cmp.Equal(got, want, whole, sameError, cmpopts.EquateEmpty(), cmp.Reporter(&r)) {
+	if cmp.Equal(got, want, wholeByteArrays, sameError, cmpopts.EquateEmpty(), cmp.Reporter(&r)) {
 		return
 	}
-	if extra := len(r.lines) - mostDifferences; extra > 0 {
-		r.lines = append(r.lines[:mostDifferences], fmt.Sprintf("  and %d more", extra))
+	if extra := len(r.lines) - maxDifferences; extra > 0 {
+		r.lines = append(r.lines[:maxDifferences], fmt.Sprintf("  and %d more", extra))
 	}
 	c.t.Fatalf("%s is not as wanted:\n%s", what, strings.Join(r.lines, "\n"))
 }

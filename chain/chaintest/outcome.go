@@ -19,7 +19,7 @@ type Outcome struct {
 
 	c             *Chain
 	before, after *chain.Chain
-	payers        []chain.Address // of the Receipts
+	fees          feeLog
 	failures      []*failure
 }
 
@@ -35,7 +35,7 @@ func (c *Chain) Try(tx chain.Tx) *Outcome {
 	})
 }
 
-// Wait advances so many blocks.
+// Wait advances the chain by the given number of blocks.
 func (c *Chain) Wait(blocks uint64) *Outcome {
 	return c.step(func() error {
 		c.Advance(blocks)
@@ -43,14 +43,14 @@ func (c *Chain) Wait(blocks uint64) *Outcome {
 	})
 }
 
-// Do is Try for all that a function does to the chain, such as calls of a
-// game's client. The function's error is the outcome's.
+// Do runs a function, such as one that calls a game's client, and returns one
+// Outcome for all that it did to the chain. Its error is treated as in Try.
 func (c *Chain) Do(f func() error) *Outcome { return c.step(f) }
 
 func (c *Chain) step(f func() error) *Outcome {
-	o := &Outcome{c: c, before: c.Fork()}
-	c.under = append(c.under, o)
-	defer func() { c.under = c.under[:len(c.under)-1] }()
+	o := &Outcome{c: c, before: c.Fork(), fees: feeLog{at: map[chain.Snapshot]*fee{}}}
+	c.running = append(c.running, o)
+	defer func() { c.running, o.fees.at = c.running[:len(c.running)-1], nil }()
 	o.Err = f()
 	o.after = c.Fork()
 	if o.Err != nil && !slices.ContainsFunc(o.failures, func(f *failure) bool { return !f.inside && errors.Is(o.Err, f.err) }) {
@@ -65,7 +65,7 @@ func (c *Chain) step(f func() error) *Outcome {
 func (o *Outcome) Succeeds() *Outcome {
 	o.c.t.Helper()
 	if o.Err != nil {
-		o.expect(o.Err, false) // it is reported here, and need not be again
+		o.expect(o.Err, false) // so that the end of the test does not report it again
 		o.c.t.Fatalf("want success, got the error %s", show.Value(o.c, o.Err))
 	}
 	return o
@@ -87,8 +87,8 @@ func (o *Outcome) Fails(want error) *Outcome {
 	return o
 }
 
-// FailsInside checks that a child or a timer failed with want, and expects all
-// that did.
+// FailsInside checks that a child or a timer failed with want. All that failed
+// with it count as expected, and do not fail the test at its end.
 func (o *Outcome) FailsInside(want error) *Outcome {
 	o.c.t.Helper()
 	if !o.expect(want, true) {

@@ -13,8 +13,8 @@ import (
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
-// GasTable gathers the gas of each program's messages, timers and children
-// included. The zero value is ready, and one table may watch many chains on
+// GasTable gathers the gas of each program's messages, including timers and
+// children. The zero value is ready, and one table may watch many chains on
 // many goroutines. Its memory follows the number of different gas figures, and
 // not the number of calls.
 type GasTable struct {
@@ -22,7 +22,7 @@ type GasTable struct {
 	tallies map[rowKey]*tally
 }
 
-// GasRow is the gas of one type of message, with that of its children. Min,
+// GasRow is the gas of one type of message, including its children's. Min,
 // Median and Max are over the calls that succeeded, since a refusal is cheap
 // and would hide the real cost; they are 0 if none did. Of an even number of
 // calls, the median is the lower of the middle two.
