@@ -1,22 +1,19 @@
 package simulate
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"math"
 	"strings"
 	"time"
 
 	"github.com/gamechain-go/gamechain/chain"
 )
 
-// Result is the exact tally of some games. All but Elapsed is the same on every
-// run, and survives JSON.
+// Result is the exact tally of some games. Every field but Elapsed is the same
+// on every run, and survives JSON.
 type Result struct {
 	Name     string            `json:"name"`
-	Start    chain.Hash        `json:"start"` // stands for the starting position and its settings
+	Start    chain.Hash        `json:"start"` // a hash of the starting position and its settings
 	Seed     uint64            `json:"seed,string"`
-	Ranges   []Range           `json:"ranges"` // the games played, ascending, with gaps between
+	Ranges   []Range           `json:"ranges"` // the games played, in ascending order; ranges that touch are joined
 	Games    uint64            `json:"games"`
 	Outcomes map[string]uint64 `json:"outcomes"` // how many games ended in each way
 	Players  []Player          `json:"players"`
@@ -42,24 +39,6 @@ type Player struct {
 	Gas  Total  `json:"gas"`  // used by the transactions and timers that the player paid for
 }
 
-// Rate is how often an outcome came, from 0 to 1, with its 95% Wilson score
-// interval.
-type Rate struct{ Value, Low, High float64 }
-
-// Rate returns the rate of an outcome, which need not have come at all.
-func (r Result) Rate(outcome string) Rate {
-	if r.Games == 0 {
-		return Rate{High: 1}
-	}
-	const z = 1.959963984540054 // the normal distribution's 97.5th percentile
-	n := float64(r.Games)
-	p := float64(r.Outcomes[outcome]) / n
-	centre := (p + z*z/(2*n)) / (1 + z*z/n)
-	radius := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n)) / (1 + z*z/n)
-	// Rounding must not leave a rate of 0 or 1 outside its own interval.
-	return Rate{p, max(0, min(p, centre-radius)), min(1, max(p, centre+radius))}
-}
-
 // GamesPerSecond returns the run's speed, or 0 if Elapsed is 0.
 func (r Result) GamesPerSecond() float64 {
 	if r.Elapsed <= 0 {
@@ -72,7 +51,7 @@ func (r Result) GamesPerSecond() float64 {
 func (r *run) emptyResult() Result {
 	result := Result{
 		Name:     jsonSafe(r.Name),
-		Start:    fingerprint(r.Start),
+		Start:    startHash(r.Start),
 		Seed:     r.Seed,
 		Ranges:   []Range{{r.First, r.Games}},
 		Outcomes: map[string]uint64{},
@@ -86,14 +65,7 @@ func (r *run) emptyResult() Result {
 
 func jsonSafe(s string) string { return strings.ToValidUTF8(s, "\ufffd") }
 
-// fingerprint leaves out the chain's seed, which every game replaces.
-func fingerprint(c *chain.Chain) chain.Hash {
-	s := c.Settings()
-	return sha256.Sum256(fmt.Appendf(nil, "%v %v %d %s %d",
-		c.StateHash(), s.GasPrice, s.BlockTime, s.GenesisTime.Format(time.RFC3339Nano), s.GasSchedule))
-}
-
-// add takes in the tallies of a result with the same players.
+// add adds to r the tallies of a result that has the same players.
 func (r *Result) add(other Result) {
 	r.Games += other.Games
 	r.Gas, r.Faults = r.Gas.plus(other.Gas), r.Faults+other.Faults

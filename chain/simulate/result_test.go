@@ -81,7 +81,7 @@ func TestGasCountsForWhoeverPaidAndNotOnceReverted(t *testing.T) {
 func TestWilsonInterval(t *testing.T) {
 	// The ends are the roots in p of (wins/games - p)² = z² p (1-p) / games.
 	const z = 1.959964
-	for _, tc := range [][2]uint64{{0, 1}, {1, 1}, {0, 20}, {1, 29}, {81, 263}, {1000, 1000}, {5, 1e9}} {
+	for _, tc := range [][2]uint64{{0, 1}, {0, 20}, {4, 29}, {81, 263}, {1000, 1000}, {5, 1e9}} {
 		rate := simulate.Result{Games: tc[1], Outcomes: map[string]uint64{"win": tc[0]}}.Rate("win")
 		n := float64(tc[1])
 		equal(t, float64(tc[0])/n, rate.Value)
@@ -91,6 +91,30 @@ func TestWilsonInterval(t *testing.T) {
 		for _, p := range []float64{rate.Low, rate.High} {
 			if distance, want := math.Abs(rate.Value-p), z*math.Sqrt(p*(1-p)/n); math.Abs(distance-want) > 1e-6*want {
 				t.Errorf("%d of %d: the end %g is %g from the rate, want %g", tc[0], tc[1], p, distance, want)
+			}
+		}
+	}
+}
+
+func TestIntervalCoversRareAndNearlyCertainOutcomes(t *testing.T) {
+	for _, games := range []uint64{5, 30, 1000, 1e9} {
+		n := float64(games)
+		for expected := 0.01; expected < min(20, n/2); expected *= 1.01 {
+			p := expected / n
+			var rare, common float64
+			chance := math.Exp(n * math.Log1p(-p)) // of exactly k wins
+			for k := range min(games, 80) + 1 {
+				r := simulate.Result{Games: games, Outcomes: map[string]uint64{"win": k, "loss": games - k}}
+				if rate := r.Rate("win"); rate.Low <= p && p <= rate.High {
+					rare += chance
+				}
+				if rate := r.Rate("loss"); rate.Low <= 1-p && 1-p <= rate.High {
+					common += chance
+				}
+				chance *= (n - float64(k)) / float64(k+1) * p / (1 - p)
+			}
+			if least := min(rare, common); least < 0.91 {
+				t.Fatalf("with %d games and a rate of %g, the interval covers %.1f%%", games, p, 100*least)
 			}
 		}
 	}
@@ -179,8 +203,8 @@ func TestTableEscapesNamesAndFitsItsUnits(t *testing.T) {
 	equal(t, `a\x1b: 4 games, seed 0
 
 outcome  games    rate      95% interval
-é            3  75.00%  30.06% to 95.44%  ███████████████████████
-b\n          1  25.00%   4.56% to 69.94%  ████████
+é            3  75.00%  30.06% to 98.72%  ███████████████████████
+b\n          1  25.00%   1.28% to 69.94%  ████████
 never        0   0.00%   0.00% to 48.99%
 
 per game    mean gain  mean gas

@@ -1,0 +1,37 @@
+package simulate
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/gamechain-go/gamechain/chain"
+)
+
+// firstPrices is how many fields GasSchedule had in the first release.
+const firstPrices = 23
+
+// startHash is the value of Result.Start. Stored results hold it and must go on
+// merging, so it never changes for settings that an earlier release had.
+//
+// It leaves out the chain's seed, which every game replaces, and the ceiling on
+// queries. A price that was added later counts only if it is neither zero, as
+// in a schedule written out before it existed, nor at its default.
+func startHash(c *chain.Chain) chain.Hash {
+	s := c.Settings()
+	prices, defaults := reflect.ValueOf(s.GasSchedule), reflect.ValueOf(chain.DefaultGasSchedule())
+	var first []chain.Gas
+	var later string
+	for i := range prices.NumField() {
+		switch price := prices.Field(i).Uint(); {
+		case i < firstPrices:
+			first = append(first, price)
+		case price != 0 && price != defaults.Field(i).Uint():
+			later += fmt.Sprintf(" %s=%d", prices.Type().Field(i).Name, price)
+		}
+	}
+	list := fmt.Sprint(first)
+	return sha256.Sum256(fmt.Appendf(nil, "%v %v %d %s {%s}%s",
+		c.StateHash(), s.GasPrice, s.BlockTime, s.GenesisTime.Format(time.RFC3339Nano), list[1:len(list)-1], later))
+}

@@ -1,0 +1,46 @@
+package simulate_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/simulate"
+)
+
+// stored reads a result from testdata.
+func stored(t *testing.T, name string) (r simulate.Result) {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal(text, &r); err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func merge(t *testing.T, results ...simulate.Result) simulate.Result {
+	t.Helper()
+	merged, err := simulate.Merge(results...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return merged
+}
+
+func TestResultsOfTheFirstReleaseOpenAndMerge(t *testing.T) {
+	for name, s := range map[string]simulate.Simulation{
+		"dice-v1.json":            guessing(),
+		"dice-own-prices-v1.json": guessing(chain.WithGasSchedule(chain.GasSchedule{Transaction: 1000, Random: 7, ContextRead: 3})),
+	} {
+		old := stored(t, name)
+		equal(t, old, merge(t, old))
+		merged := merge(t, old, exact(t, s, simulate.Options{Seed: 1, First: 1000, Games: 500}))
+		want := exact(t, s, simulate.Options{Seed: 1, Games: 1500})
+		equal(t, want, merged)
+	}
+}
