@@ -22,6 +22,7 @@ func newChain(from *state, s *Settings) *Chain {
 	c := new(Chain)
 	c.state, c.seed = *from, s.Seed
 	c.gasPrice, c.gas.schedule = new(s.GasPrice), s.GasSchedule
+	c.queryLimit = s.QueryLimit
 	c.frames.bottom.m = &c.machine
 	c.disown()
 	return c

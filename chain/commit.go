@@ -31,6 +31,7 @@ func (m *machine) commit() {
 
 // abandon ends a transaction, timer or query as if it had never begun.
 func (m *machine) abandon() {
+	m.lastCallID = 0
 	m.rollback(&savepoint{lastID: m.idBefore})
 	m.reset()
 }
@@ -40,7 +41,7 @@ func (m *machine) reset() {
 	root := &m.root
 	if m.descendants.used != 0 {
 		m.descendants.reset()
-		m.queue, root.firstChild, root.lastChild = cut(m.queue, 0), nil, nil
+		m.queue, root.firstChild, root.lastChild, root.calls = cut(m.queue, 0), nil, nil, usage{}
 	}
 	if root.events != nil || len(m.events) != 0 {
 		m.events, root.events = cut(m.events, 0), nil

@@ -2,6 +2,7 @@ package chain
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"time"
@@ -16,6 +17,9 @@ type Reader interface {
 	Balance() Amount
 	Height() uint64
 	Now() time.Time
+	BalanceOf(a Address) Amount
+	IsProgram(a Address) bool
+	BlockHash(height uint64) Hash
 	running() *frame
 }
 
@@ -24,12 +28,12 @@ type View struct{ f *frame }
 
 // Context is a handler's way to read and change the chain. It is good until
 // the handler returns, on the handler's goroutine. It also has the methods of
-// [View]: Self, Balance, Height and Now.
+// [View]: Self, Balance, Height, Now, BalanceOf, IsProgram and BlockHash.
 type Context struct{ View }
 
 func (v *View) running() *frame {
 	if v.f == nil {
-		panic("chain: a Context or View was used after its handler returned")
+		panic("chain: a Context or View was used after its handler returned, or while that handler waits for a call")
 	}
 	return v.f
 }
@@ -37,7 +41,7 @@ func (v *View) running() *frame {
 // read charges for a look at the context, so that gas stops a loop of them.
 func (v *View) read() *frame {
 	f := v.running()
-	f.charge(f.prices().ContextRead)
+	f.chargeLook(f.prices().ContextRead)
 	return f
 }
 
@@ -56,11 +60,56 @@ func (v *View) Now() time.Time {
 	return m.clock.at(m.height)
 }
 
+// BalanceOf returns the balance of any account or program.
+func (v *View) BalanceOf(a Address) Amount {
+	f := v.running()
+	f.chargeAccount(&a, f.prices().BalanceOf)
+	return f.m.account(&a).balance
+}
+
+// IsProgram reports whether there is a program at an address. As on Ethereum,
+// it is false for a program whose Init is still running, so it cannot keep
+// programs out of a game.
+func (v *View) IsProgram(a Address) bool {
+	f := v.running()
+	f.chargeAccount(&a, f.prices().IsProgram)
+	return f.m.account(&a).hasCode()
+}
+
+// blockHashes is how many past blocks have a hash that programs can read.
+const blockHashes = 256
+
+// BlockHash returns the hash of one of the 256 blocks before this one, and zero
+// for any other height. It follows from the chain's seed and the height. Every
+// player can work it out, so it is no source of secret randomness.
+func (v *View) BlockHash(height uint64) Hash {
+	f := v.running()
+	f.chargeLook(f.prices().BlockHash)
+	if height >= f.m.height || f.m.height-height > blockHashes {
+		return Hash{}
+	}
+	// Recordings depend on these bytes, so they must never change.
+	data := append(make([]byte, 0, 32), "gamechain: block"...)
+	return sha256.Sum256(binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(data, f.m.seed), height))
+}
+
 // Sender returns the account or program that sent the message.
 func (ctx *Context) Sender() Address { return ctx.read().delivery.from }
 
 // Value returns the money that came with the message. It is already part of Balance.
 func (ctx *Context) Value() Amount { return ctx.read().delivery.value }
+
+// Origin returns the account that sent the transaction, and zero in a timer.
+// Any program that this account calls can act under it, so check Sender, and not
+// Origin, to decide who may do what.
+func (ctx *Context) Origin() Address {
+	f := ctx.running()
+	f.charge(f.prices().Origin)
+	if f.m.sender == nil {
+		return Address{}
+	}
+	return f.m.root.from
+}
 
 // UseGas pays for computation, which is otherwise free.
 func (ctx *Context) UseGas(g Gas) { ctx.running().charge(g) }
@@ -70,6 +119,13 @@ func (ctx *Context) SHA256(data []byte) Hash {
 	f := ctx.running()
 	f.charge(f.prices().SHA256 + f.prices().SHA256Word*((Gas(len(data))+31)/32))
 	return sha256.Sum256(data)
+}
+
+// Keccak256 hashes data as Solidity's keccak256 does, and pays for that.
+func (ctx *Context) Keccak256(data []byte) Hash {
+	f := ctx.running()
+	f.charge(f.prices().Keccak256 + f.prices().Keccak256Word*((Gas(len(data))+31)/32))
+	return keccak(data)
 }
 
 // Emit adds an event to the message's receipt. One that is not plain data, or

@@ -6,6 +6,7 @@ import "github.com/gamechain-go/gamechain/chain/internal/plain"
 // of a transaction form a tree, from which its receipt is written.
 type delivery struct {
 	id       ID
+	kind     ChildKind
 	from, to Address
 	value    Amount
 	msg      any
@@ -15,7 +16,9 @@ type delivery struct {
 
 	reply  any
 	err    error
-	gas    usage
+	undone bool  // it succeeded, and a message above it failed later
+	gas    usage // its own
+	calls  usage // of the calls that it made, and of those below them
 	events []any
 
 	firstChild, lastChild, nextSibling *delivery
@@ -34,8 +37,28 @@ func (d *delivery) adopt(child *delivery) {
 // fail records that the message failed, and that all it did has been undone.
 func (d *delivery) fail(err error) {
 	d.reply, d.err = nil, err
-	d.events, d.gas.reserved, d.gas.refund = nil, 0, 0
+	d.dropEffects()
+}
+
+// dropEffects forgets what a message did, once that has been rolled back. The
+// calls that it made stay, marked as undone, so that a receipt can show why it
+// failed. A message that it sent stays only if there are calls below that.
+func (d *delivery) dropEffects() {
+	d.events, d.gas.reserved, d.gas.refund, d.calls.reserved, d.calls.refund = nil, 0, 0, 0, 0
+	child := d.firstChild
 	d.firstChild, d.lastChild = nil, nil
+	for child != nil {
+		next := child.nextSibling
+		// A call that failed has dropped its effects already. A sent message may have a Reply since.
+		if child.err == nil || child.kind == ChildSent {
+			child.undone = child.err == nil && child.kind != ChildRead
+			child.dropEffects()
+		}
+		if child.kind != ChildSent || child.firstChild != nil {
+			d.adopt(child)
+		}
+		child = next
+	}
 }
 
 // copyReply replaces the handler's reply with a copy. It fails the message if
@@ -66,6 +89,12 @@ func (p *deliveryPool) next() *delivery {
 	}
 	p.used++
 	return p.all[p.used-1]
+}
+
+// giveBack takes back the last delivery that next returned.
+func (p *deliveryPool) giveBack() {
+	p.used--
+	*p.all[p.used] = delivery{}
 }
 
 // inUse lists this transaction's deliveries, in the order they were made.

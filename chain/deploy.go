@@ -10,12 +10,19 @@ import (
 	"github.com/gamechain-go/gamechain/chain/internal/tree"
 )
 
-// deployment is a program at an address. It never changes.
+// deployment is a program at an address. It never changes once its Init has
+// returned.
 type deployment struct {
 	*table
 	label digest.Sum // stands for the address and the name in the state hash
 	salt  uint64     // tells its storage from other programs' in the gas meter
+	// initializing is true while its Init runs. As on Ethereum, it has no code
+	// until then: it cannot be invoked or read, and IsProgram is false.
+	initializing bool
 }
+
+// hasCode reports whether calls and reads find a program at the account.
+func (a *account) hasCode() bool { return a.program != nil && !a.program.initializing }
 
 // Deploy puts a program on the chain, and runs its Init with the given message,
 // which is nil if it takes none. A failed Init leaves no program.
@@ -55,13 +62,16 @@ func (c *Chain) Metadata(program Address) (Metadata, error) {
 }
 
 func (s *state) programAt(address *Address) (*account, error) {
-	if a := s.account(address); a.program != nil {
+	if a := s.account(address); a.hasCode() {
 		return a, nil
 	}
 	return nil, s.noProgram(*address)
 }
 
 func (s *state) noProgram(address Address) error {
+	if s.account(&address).program != nil {
+		return fmt.Errorf("%w: %s cannot be invoked or read until its Init has returned", ErrNoProgram, s.nameOf(address))
+	}
 	return fmt.Errorf("%w: %s is a plain account, and takes only value", ErrNoProgram, s.nameOf(address))
 }
 

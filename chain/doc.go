@@ -27,7 +27,14 @@
 //
 // # Messages between programs
 //
-// There are no nested calls. A message sent with [Context.Send] runs after its
-// sender has succeeded, and is atomic by itself. Only running out of gas, or
-// past the limit on messages, fails the whole transaction.
+// A message sent with [Context.Send] is queued. It runs after its sender has
+// succeeded, and holds or fails by itself.
+//
+// A call made with [Invoke] runs at once, and its caller waits for the reply, as
+// on Ethereum. It is undone if its caller fails later, and it may call back into
+// its caller. [Read] asks another program's query, and [Context.Deploy] makes a
+// new program.
+//
+// Either way, running out of gas or passing the limit on messages fails the
+// whole transaction.
 package chain

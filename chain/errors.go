@@ -12,7 +12,8 @@ var (
 	ErrProgramSender = errors.New("chain: a program cannot send a transaction")
 	// ErrNotData: a value or type is not plain data.
 	ErrNotData = errors.New("chain: not plain data")
-	// ErrOutOfGas: a transaction or timer needed more than its gas limit.
+	// ErrOutOfGas: a transaction or timer needed more than its gas limit, or a
+	// query passed its limit on reads.
 	ErrOutOfGas = errors.New("chain: out of gas")
 	// ErrPanic: a handler panicked. The error is a [*PanicError].
 	ErrPanic = errors.New("chain: handler panicked")
@@ -26,8 +27,10 @@ var (
 	ErrSelfOnly = errors.New("chain: self-only message")
 	// ErrGasLimit: a [Message] has a gas limit that does not suit its delay.
 	ErrGasLimit = errors.New("chain: bad gas limit")
-	// ErrReplyType: [Call] or [Ask] was given another type than the reply's.
+	// ErrBadCall: [Invoke] was given a [Message] with a field that only Send takes.
+	ErrBadCall = errors.New("chain: bad call")
+	// ErrReplyType: [Call], [Ask], [Invoke] or [Read] was given another type than the reply's.
 	ErrReplyType = errors.New("chain: wrong reply type")
-	// ErrLimit: a value is too large, or there are too many messages.
+	// ErrLimit: a value is too large, there are too many messages, or calls nest too deep.
 	ErrLimit = errors.New("chain: limit exceeded")
 )

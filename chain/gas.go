@@ -24,7 +24,7 @@ type GasSchedule struct {
 	KeyWord       Gas // each 32 bytes of a map's key after the first 32
 
 	Transfer    Gas // moving value out of a program
-	ColdAccount Gas // the first transfer or message to an address in a transaction
+	ColdAccount Gas // the first use of an address in a transaction: a transfer, message, call or look
 	Send        Gas // each message that a program sends
 	WaitBlock   Gas // each block of a message's delay
 	Cancel      Gas // each call of Cancel
@@ -35,6 +35,17 @@ type GasSchedule struct {
 	EventWord   Gas // each word of an event, as Ethereum's ABI would encode it
 	Random      Gas // each draw
 	ContextRead Gas // each call of Self, Balance, Height, Now, Sender or Value
+
+	Invoke        Gas // each call of Invoke
+	Read          Gas // each call of Read in a handler
+	Create        Gas // each deployment by a handler
+	InvokeWord    Gas // each word of the message in those three, as Ethereum's ABI would encode it
+	Keccak256     Gas // each call of Keccak256
+	Keccak256Word Gas // each 32 bytes hashed
+	Origin        Gas // each call of Origin
+	BlockHash     Gas // each call of BlockHash
+	BalanceOf     Gas // each call of BalanceOf
+	IsProgram     Gas // each call of IsProgram
 }
 
 // DefaultGasSchedule returns prices calibrated against Solidity contracts
@@ -66,5 +77,16 @@ func DefaultGasSchedule() GasSchedule {
 		EventWord:   345,
 		Random:      300,
 		ContextRead: 2,
+
+		Invoke:        300,
+		Read:          300,
+		Create:        32_000,
+		InvokeWord:    100,
+		Keccak256:     30,
+		Keccak256Word: 6,
+		Origin:        2,
+		BlockHash:     20,
+		BalanceOf:     100,
+		IsProgram:     100,
 	}
 }

@@ -2,12 +2,24 @@ package chain
 
 import (
 	"fmt"
+	"reflect"
 	"sync"
 
 	"github.com/gamechain-go/gamechain/chain/internal/digest"
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/tree"
 )
+
+// Handle is a [Var] or a [Map].
+type Handle interface{ handle() *handle }
+
+// Store describes a [Var] or a [Map] that a program has declared with [Stores].
+type Store struct {
+	Name       string
+	Key, Value reflect.Type // Key is nil for a Var
+}
+
+const zeroHandle = "chain: a Var or Map must come from NewVar or NewMap, and this is the zero value"
 
 // handle is what a Var or a Map knows of its storage: a name and a type. It
 // never changes.
@@ -59,4 +71,32 @@ func newHandle(name string, t handleType) *handle {
 		tag = tagVar
 	}
 	return &handle{key: *nameKey(name), handleType: t, label: digest.Of(append([]byte{tag}, name...))}
+}
+
+func (h *handle) describe() Store {
+	s := Store{Name: h.key.Key, Value: h.plan.Type}
+	if h.keyPlan != nil {
+		s.Key = h.keyPlan.Type
+	}
+	return s
+}
+
+// handleFor returns a handle like the one that a Store describes. Only generic
+// code can make storage, so some NewVar or NewMap must have had its types.
+func handleFor(s Store) (*handle, error) {
+	var plans [2]*plain.Plan
+	for i, t := range [...]reflect.Type{s.Key, s.Value} {
+		shape, err := shapeOf(t)
+		if err != nil {
+			return nil, err
+		}
+		plans[i] = shape.plan
+	}
+	handleTypes.Lock()
+	defer handleTypes.Unlock()
+	t, known := handleTypes.byPlans[plans]
+	if !known {
+		return nil, fmt.Errorf("chain: the metadata lists the store %q, and no Var or Map has its types; take it from a program made with Stores", s.Name)
+	}
+	return newHandle(s.Name, t), nil
 }

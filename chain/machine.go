@@ -10,10 +10,11 @@ import (
 // are reused, so that a simple transaction allocates nothing.
 type machine struct {
 	ledger
-	gasPrice *Amount // never changed in place, so pending messages can share it
-	gas      meter
-	frames   frameStack
-	hasher   hasher
+	gasPrice   *Amount // never changed in place, so pending messages can share it
+	queryLimit uint64
+	gas        meter
+	frames     frameStack
+	hasher     hasher
 
 	// These belong to the transaction or timer that is running.
 	root        delivery
@@ -24,6 +25,7 @@ type machine struct {
 	draws       uint64
 	fatal       error         // fails the whole transaction or timer
 	idBefore    ID            // the last ID given out before it began
+	lastCallID  ID            // a receipt shows undone calls, so their IDs are not given out again
 	sender      *accountEntry // as it was found; nil for a timer
 
 	// The tools set these through the probe.
@@ -51,14 +53,14 @@ func (m *machine) save(at *savepoint) {
 func (m *machine) rollback(to *savepoint) {
 	m.journal.rollback(to.journal, &m.ledger)
 	m.events, m.queue = cut(m.events, to.events), cut(m.queue, to.queue)
-	m.lastID, m.gas.refund = to.lastID, to.refund
+	m.lastID, m.gas.refund = max(to.lastID, m.lastCallID), to.refund
 	m.gas.release(to.reserved)
 }
 
 // begin readies the machine for a transaction, a timer or a query.
 func (m *machine) begin(limit Gas, payer *Address, price *Amount) {
 	m.gas.start(limit, payer, price)
-	m.sent, m.draws, m.idBefore = 0, 0, m.lastID
+	m.sent, m.draws, m.idBefore, m.lastCallID = 0, 0, m.lastID, 0
 }
 
 // run delivers m.root, whose value has already left its sender, and then every
@@ -109,6 +111,7 @@ func (m *machine) deliver(d *delivery, program *account, route *endpoint, upFron
 	left := m.gas.left
 	if d.install != nil {
 		program = m.install(d.to, d.install)
+		program.program.initializing = true
 	}
 	if program != nil {
 		upFront += m.gas.schedule.Dispatch
@@ -124,12 +127,19 @@ func (m *machine) deliver(d *delivery, program *account, route *endpoint, upFron
 		m.gas.left -= upFront
 		m.dispatch(d, program, route)
 	}
+	if d.install != nil {
+		program.program.initializing = false
+	}
 	if m.fatal == nil && d.err != nil {
 		m.rollback(before)
 		m.pay(&d.from, d.value)
 	}
-	d.gas.reserved, d.gas.refund = m.gas.reserved-before.reserved, m.gas.refund-before.refund
-	d.gas.used = left - m.gas.left - d.gas.reserved
+	reserved := m.gas.reserved - before.reserved
+	d.gas = usage{
+		used:     left - m.gas.left - reserved - d.calls.used,
+		reserved: reserved - d.calls.reserved,
+		refund:   m.gas.refund - before.refund - d.calls.refund,
+	}
 	switch end := len(m.events); {
 	case m.fatal != nil:
 		d.fail(m.fatal)
@@ -149,11 +159,11 @@ func (m *machine) dispatch(d *delivery, program *account, route *endpoint) {
 	case route == nil:
 		d.err = program.program.unknown(messageRoute, *program.name, d.msg)
 	case route.SelfOnly && d.from != d.to && route.In != replyType: // nobody can forge a Reply
-		d.err = fmt.Errorf("%w: %s takes %v only from itself, not from %s", ErrSelfOnly, *program.name, route.In, m.nameOf(d.from))
+		d.err = fmt.Errorf("%w: %s takes %s only from itself, not from %s", ErrSelfOnly, *program.name, typeOfMessage(d.msg), m.nameOf(d.from))
 	case paid && !route.Payable && d.install != nil:
 		d.err = fmt.Errorf("%w: %s was deployed with %v, and has no OnInit route that is Payable", ErrNotPayable, *program.name, d.value)
 	case paid && !route.Payable:
-		d.err = fmt.Errorf("%w: %s takes no value with %v, and was sent %v; its route is not Payable", ErrNotPayable, *program.name, route.In, d.value)
+		d.err = fmt.Errorf("%w: %s takes no value with %s, and was sent %v; its route is not Payable", ErrNotPayable, *program.name, typeOfMessage(d.msg), d.value)
 	default:
 		if paid {
 			m.journal.credit(program, d.value)
@@ -186,14 +196,19 @@ func (m *machine) outOfGas(d *delivery, needed Gas) {
 	if m.fatal != nil {
 		return
 	}
-	doing := "a transfer"
-	switch {
-	case d.install != nil:
+	doing := typeOfMessage(d.msg)
+	if d.install != nil {
 		doing = "the deployment"
-	case d.msg != nil:
-		doing = fmt.Sprintf("%T", d.msg)
 	}
 	m.fatal = fmt.Errorf("%w: %s to %s needed %d, with %d left of a limit of %d",
 		ErrOutOfGas, doing, m.nameOf(d.to), needed, m.gas.left, m.gas.limit)
 	m.gas.left, m.gas.exhausted = 0, true
+}
+
+// typeOfMessage names a message's type in an error.
+func typeOfMessage(msg any) string {
+	if msg == nil {
+		return "a transfer"
+	}
+	return fmt.Sprintf("%T", msg)
 }

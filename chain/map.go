@@ -81,7 +81,12 @@ func (m Map[K, V]) Len(r Reader) int {
 // All yields copies of the entries. Keys ascend: by value, and field by field.
 // Set and Delete are safe meanwhile, and each step sees the map as it is then.
 func (m Map[K, V]) All(r Reader) iter.Seq2[K, V] {
-	return func(yield func(K, V) bool) { m.walk(r, m.read(r.running()).First(), yield) }
+	return func(yield func(K, V) bool) { m.walk(r, m.read(r.running()).First(), false, yield) }
+}
+
+// Backward is All with the keys descending.
+func (m Map[K, V]) Backward(r Reader) iter.Seq2[K, V] {
+	return func(yield func(K, V) bool) { m.walk(r, m.read(r.running()).Last(), true, yield) }
 }
 
 // From is All, starting at the first key that is not below the given one.
@@ -92,24 +97,31 @@ func (m Map[K, V]) From(r Reader, key K) iter.Seq2[K, V] {
 		if e == nil {
 			e = t.After(&k)
 		}
-		m.walk(r, e, yield)
+		m.walk(r, e, false, yield)
 	}
 }
 
-func (m Map[K, V]) walk(r Reader, e *tree.Entry[K, V], yield func(K, V) bool) {
+func (m Map[K, V]) walk(r Reader, e *tree.Entry[K, V], backward bool, yield func(K, V) bool) {
 	f := r.running()
 	f.chargeRead(f.place(m.h), 1)
 	for e != nil {
-		// A contract would have to list its keys, so they are read from storage too.
 		k, place := m.locate(f, e.Key)
-		f.chargeRead(^place, m.h.keyPlan.Words(unsafe.Pointer(&e.Key)))
+		if f.metered { // a contract would have to list its keys, so they are read from storage too
+			f.chargeRead(^place, m.h.keyPlan.Words(unsafe.Pointer(&e.Key)))
+		}
 		f.chargeRead(place, m.h.plan.Words(unsafe.Pointer(&e.Value)))
 		if !yield(e.Key, copyOut(m.h.plan, &e.Value)) {
 			return
 		}
-		e = m.read(r.running()).After(&k)
+		if t := m.read(r.running()); backward {
+			e = t.Before(&k)
+		} else {
+			e = t.After(&k)
+		}
 	}
 }
+
+func (m Map[K, V]) handle() *handle { return m.h }
 
 func (m Map[K, V]) read(f *frame) *entries[K, V] {
 	return f.slotOf(m.h).Value.store.(*entries[K, V])
@@ -142,6 +154,14 @@ func (t *entries[K, V]) digest(h *handle, with *hasher) digest.Sum {
 
 func (t *entries[K, V]) each(h *handle, visit func(Slot)) {
 	t.Each(func(e *tree.Entry[K, V]) { visit(Slot{h.key.Key, e.Key, copyOut(h.plan, &e.Value)}) })
+}
+
+func (t *entries[K, V]) put(h *handle, owner tree.Owner, s Slot) {
+	key := s.Key.(K)
+	compare := func(a, b K) int { return h.keyPlan.Compare(unsafe.Pointer(&a), unsafe.Pointer(&b)) }
+	e, _ := t.Edit(owner, &tree.Key[K]{Prefix: h.keyPlan.Prefix(unsafe.Pointer(&key)), Key: key, Compare: compare})
+	e.Value = s.Value.(V)
+	h.plan.Detach(unsafe.Pointer(&e.Value))
 }
 
 // entryStack holds the undo entries of one type of Map.

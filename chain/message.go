@@ -8,13 +8,15 @@ import (
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
 )
 
-// maxMessages is how many a transaction or timer and its children may send.
+// maxMessages is how many messages, calls and deployments a transaction or timer
+// and its children may make.
 const maxMessages = 10_000
 
-// Message is what a program sends, to another or to itself.
+// Message is what a program passes to [Context.Send] or [Invoke], for another
+// program or for itself.
 type Message struct {
 	To    Address
-	Msg   any // nil sends value alone, which only an account takes
+	Msg   any // nil sends value alone, to an account or to a program's OnOther route
 	Value Amount
 	// Key is optional. It comes back in the Reply, and it names a delayed
 	// message, which replaces the program's pending one with the same key. An

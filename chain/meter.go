@@ -15,8 +15,12 @@ type meter struct {
 	warm      warmSet
 }
 
-// usage is one message's part of a meter, without its children's.
+// usage is some messages' part of a meter.
 type usage struct{ used, reserved, refund Gas }
+
+func (u *usage) add(more usage) {
+	u.used, u.reserved, u.refund = u.used+more.used, u.reserved+more.reserved, u.refund+more.refund
+}
 
 func (g *meter) start(limit Gas, payer *Address, price *Amount) {
 	g.limit, g.left, g.leastLeft, g.reserved, g.refund = limit, limit, limit, 0, 0

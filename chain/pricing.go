@@ -1,6 +1,7 @@
 package chain
 
 import (
+	"fmt"
 	"hash/maphash"
 	"unsafe"
 
@@ -20,8 +21,30 @@ func (f *frame) charge(gas Gas) {
 
 //go:noinline
 func (f *frame) outOfGas(needed Gas) {
-	f.m.outOfGas(f.delivery, needed)
-	f.abort(f.m.fatal)
+	m := f.m
+	if !f.metered && m.fatal == nil {
+		m.fatal = fmt.Errorf("%w: the query %T to %s made more than %d reads; WithQueryLimit allows more",
+			ErrOutOfGas, m.root.msg, m.nameOf(m.root.to), m.gas.limit)
+	}
+	m.outOfGas(f.delivery, needed)
+	f.abort(m.fatal)
+}
+
+// chargeLook charges for something that a query may do too. A query from outside
+// the chain pays no gas, and counts it as one read toward its limit.
+func (f *frame) chargeLook(gas Gas) {
+	if !f.metered {
+		gas = 1
+	}
+	f.charge(gas)
+}
+
+// chargeAccount is chargeLook for a look at an address, which may be cold.
+func (f *frame) chargeAccount(a *Address, gas Gas) {
+	if f.metered {
+		gas += f.warmAccount(a)
+	}
+	f.chargeLook(gas)
 }
 
 // prices returns the chain's gas schedule.
@@ -33,6 +56,7 @@ func (f *frame) place(h *handle) uint64 { return h.key.Prefix ^ f.self.program.s
 // chargeRead charges for reading a value of so many words from a place.
 func (f *frame) chargeRead(place uint64, words int) {
 	if !f.metered {
+		f.charge(1)
 		return
 	}
 	g := &f.m.gas

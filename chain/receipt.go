@@ -2,9 +2,7 @@ package chain
 
 import (
 	"iter"
-	"slices"
-
-	"github.com/gamechain-go/gamechain/chain/internal/plain"
+	"strconv"
 )
 
 // ID numbers messages: 1, 2, 3 and so on, in the order the chain accepted them.
@@ -24,7 +22,33 @@ type Receipt struct {
 	GasReserved Gas    // set aside for the delayed messages that they sent, unless ProgramPays
 	Fee         Amount // GasUsed × the gas price
 	Events      []any
-	Children    []Receipt // the undelayed messages that this one sent, then any Reply to it
+	// Children are the calls and deployments that this message made and the
+	// undelayed messages that it sent, in that handler's order, and then any Reply
+	// to it. A message that failed keeps only what leads to a call or a deployment.
+	Children []Receipt
+	Kind     ChildKind
+	// Undone says that this child succeeded, and was undone when a message above
+	// it failed. It has no Events.
+	Undone bool
+}
+
+// ChildKind says how a handler made the message of a receipt.
+type ChildKind uint8
+
+// The kinds of child.
+const (
+	ChildSent     ChildKind = iota // by Send; also every transaction, timer and Reply
+	ChildInvoked                   // by Invoke
+	ChildDeployed                  // by Context.Deploy; To is the new program, and Msg its init message
+	ChildRead                      // by Read, which shows only if it or a read below it panicked
+)
+
+// String returns "sent", "invoked", "deployed" or "read".
+func (k ChildKind) String() string {
+	if k > ChildRead {
+		return "ChildKind(" + strconv.Itoa(int(k)) + ")"
+	}
+	return [...]string{"sent", "invoked", "deployed", "read"}[k]
 }
 
 // All yields the receipt and its descendants, each before its children.
@@ -58,86 +82,4 @@ func Events[E any](receipts ...Receipt) []E {
 		}
 	}
 	return found
-}
-
-// writeReceipt fills in an empty receipt for the transaction or timer just run.
-func (m *machine) writeReceipt(r *Receipt) {
-	if m.root.firstChild == nil {
-		m.describe(r, &m.root)
-	} else {
-		m.shareRefund()
-		m.describeTree(r, &m.root, make([]Receipt, m.root.countDescendants()))
-	}
-	r.GasLimit, r.GasUsed = m.gas.limit, m.gas.used()
-	r.Fee, _ = m.gas.price.times(r.GasUsed)
-	m.events = m.events[len(m.events):] // the receipts keep that part of the buffer
-}
-
-func (m *machine) describe(r *Receipt, d *delivery) {
-	r.ID, r.Height, r.From, r.To, r.Value = d.id, m.height, d.from, d.to, d.value
-	r.Msg, r.Reply, r.Err, r.Events = clone(d.plan, d.msg), d.reply, d.err, d.events
-	r.GasUsed, r.GasReserved = d.gas.used, d.gas.reserved
-}
-
-// describeTree describes a delivery and its descendants. It takes their
-// receipts from the front of spare, and returns what is left of that.
-func (m *machine) describeTree(r *Receipt, d *delivery, spare []Receipt) []Receipt {
-	m.describe(r, d)
-	n := 0
-	for child := d.firstChild; child != nil; child = child.nextSibling {
-		n++
-	}
-	if n > 0 {
-		r.Children, spare = spare[:n:n], spare[n:]
-	}
-	for i, child := 0, d.firstChild; child != nil; i, child = i+1, child.nextSibling {
-		spare = m.describeTree(&r.Children[i], child, spare)
-		r.GasUsed += r.Children[i].GasUsed
-		r.GasReserved += r.Children[i].GasReserved
-	}
-	r.Fee, _ = m.gas.price.times(r.GasUsed)
-	return spare
-}
-
-func (d *delivery) countDescendants() (n int) {
-	for child := d.firstChild; child != nil; child = child.nextSibling {
-		n += 1 + child.countDescendants()
-	}
-	return n
-}
-
-// shareRefund takes the refund off the gas of the messages that earned it. What
-// exceeds their own gas comes off the others, in order.
-func (m *machine) shareRefund() {
-	left := m.gas.refunded()
-	if left == 0 {
-		return
-	}
-	all := append([]*delivery{&m.root}, m.descendants.inUse()...)
-	for _, d := range all {
-		share := min(left, d.gas.used, d.gas.refund)
-		left, d.gas.used = left-share, d.gas.used-share
-	}
-	for _, d := range all {
-		share := min(left, d.gas.used)
-		left, d.gas.used = left-share, d.gas.used-share
-	}
-}
-
-// cloneReceipts returns receipts that share nothing changeable with these.
-func cloneReceipts(receipts []Receipt) []Receipt {
-	receipts = slices.Clone(receipts)
-	for i := range receipts {
-		receipts[i].detach(nil)
-	}
-	return receipts
-}
-
-// detach finishes a copy of a receipt. msgPlan saves a lookup, and may be nil.
-func (r *Receipt) detach(msgPlan *plain.Plan) {
-	r.Msg, r.Reply = clone(msgPlan, r.Msg), deepClone(nil, r.Reply)
-	r.Events, r.Children = slices.Clone(r.Events), cloneReceipts(r.Children)
-	for i, event := range r.Events {
-		r.Events[i] = deepClone(nil, event)
-	}
 }

@@ -10,6 +10,7 @@ import (
 type Route struct {
 	kind     routeKind
 	endpoint endpoint
+	stores   []*handle
 }
 
 type routeKind uint8
@@ -18,6 +19,8 @@ const (
 	messageRoute routeKind = iota
 	initRoute
 	queryRoute
+	otherRoute
+	storesRoute
 )
 
 // OnInit routes the message that comes with the deployment.
@@ -48,6 +51,33 @@ func OnQuery[Q, R any](f func(*View, Q) (R, error)) Route {
 	})
 }
 
+// OnOther routes every message that has no route of its own, like Solidity's
+// fallback and receive functions. The message is nil when value comes alone, in
+// a transaction, a Send or an [Invoke]; a Transfer runs no code. It is never a
+// [Reply].
+func OnOther(f func(*Context, any) error) Route {
+	if f == nil {
+		panic("chain: the handler for OnOther is nil")
+	}
+	return Route{kind: otherRoute, endpoint: endpoint{
+		handle: func(ctx *Context, msg any) (any, error) { return nil, f(ctx, msg) },
+	}}
+}
+
+// Stores declares a program's Vars and Maps, which then show in its [Metadata].
+// A program runs without that, but a saved world can be loaded only into
+// storage that is declared. [NewProgram] panics if two handles have one name.
+func Stores(handles ...Handle) Route {
+	r := Route{kind: storesRoute}
+	for _, h := range handles {
+		if h == nil || h.handle() == nil {
+			panic(zeroHandle)
+		}
+		r.stores = append(r.stores, h.handle())
+	}
+	return r
+}
+
 func boxed[R any](reply R, err error) (any, error) {
 	if err != nil {
 		return nil, err
@@ -60,7 +90,7 @@ func newRoute[M any](kind routeKind, nilHandler bool, out reflect.Type, e endpoi
 	if nilHandler {
 		panic(fmt.Sprintf("chain: the handler for %v is nil", e.In))
 	}
-	r := Route{kind, e}
+	r := Route{kind: kind, endpoint: e}
 	if err := r.prepare(); err != nil {
 		panic(err)
 	}
@@ -82,7 +112,8 @@ func (r Route) SelfOnly() Route {
 }
 
 // NewProgram returns a program that dispatches on the type of the message. It
-// panics on two init routes, or if two messages or two queries have one type.
+// panics on two init or OnOther routes, if two messages or two queries have one
+// type, or if two declared handles have one name.
 func NewProgram(name string, routes ...Route) Program {
 	p := &router{table{metadata: Metadata{Name: name}}}
 	for _, r := range routes {
@@ -103,17 +134,18 @@ type router struct{ table }
 func (p *router) Metadata() Metadata { return p.metadata.clone() }
 
 func (p *router) Init(ctx *Context, msg any) error {
-	_, err := p.handle(initRoute, ctx, msg)
-	return err
+	if e := p.init.find(msg); e != nil {
+		_, err := e.handle(ctx, msg)
+		return err
+	}
+	return p.unknown(initRoute, p.metadata.Name, msg)
 }
 
-func (p *router) Handle(ctx *Context, msg any) (any, error) { return p.handle(messageRoute, ctx, msg) }
-
-func (p *router) handle(kind routeKind, ctx *Context, msg any) (any, error) {
-	if e := p.routes(kind).find(msg); e != nil {
+func (p *router) Handle(ctx *Context, msg any) (any, error) {
+	if e := p.route(msg); e != nil {
 		return e.handle(ctx, msg)
 	}
-	return nil, p.unknown(kind, p.metadata.Name, msg)
+	return nil, p.unknown(messageRoute, p.metadata.Name, msg)
 }
 
 func (p *router) Query(v *View, query any) (any, error) {

@@ -27,15 +27,22 @@ type store interface {
 	digest(h *handle, with *hasher) digest.Sum
 	// each visits a copy of each stored value, in the order of the keys.
 	each(h *handle, visit func(Slot))
+	// put stores a copy of a value of the handle's types, outside any transaction.
+	put(h *handle, owner tree.Owner, s Slot)
 }
 
 // lookUp returns the slot with a handle's name, or nil if the name is free. If
-// the name has another type, clash is the handle that gave it that type.
-func (s *schema) lookUp(h *handle) (e *slotEntry, clash *handle) {
-	if e = s.Get(&h.key); e != nil && e.Value.handle.number != h.number {
-		clash = e.Value.handle
+// the name was claimed or declared with another type, clash is the handle that
+// gave it that type.
+func (s *schema) lookUp(h *handle, declared map[string]*handle) (e *slotEntry, clash *handle) {
+	first := declared[h.key.Key]
+	if e = s.Get(&h.key); e != nil {
+		first = e.Value.handle
 	}
-	return e, clash
+	if first != nil && first.number != h.number {
+		return e, first
+	}
+	return e, nil
 }
 
 // claim gives a free name to a handle, with empty storage.

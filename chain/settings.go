@@ -13,6 +13,7 @@ type Settings struct {
 	BlockTime   time.Duration
 	GenesisTime time.Time
 	GasSchedule GasSchedule
+	QueryLimit  uint64 // 0 stands for the default
 }
 
 // Option changes a setting in [New] or [Chain.Fork], which panic if it is invalid.
@@ -65,6 +66,14 @@ func WithGasSchedule(s GasSchedule) Option {
 	}}
 }
 
+// WithQueryLimit sets how many reads a query from outside the chain may make
+// before it ends with [ErrOutOfGas]. Each read of storage, each step through a
+// map and each call of a [View] method or of [Read] counts as one, whatever the
+// gas schedule. Zero means the default, which is 100 million.
+func WithQueryLimit(reads uint64) Option {
+	return Option{func(s *Settings) { s.QueryLimit = reads }}
+}
+
 func defaultSettings() Settings {
 	return Settings{
 		GasPrice:    Gwei(1),
@@ -93,5 +102,6 @@ func (c *Chain) Settings() Settings {
 		BlockTime:   c.clock.blockTime,
 		GenesisTime: c.clock.genesis,
 		GasSchedule: c.gas.schedule,
+		QueryLimit:  c.queryLimit,
 	}
 }

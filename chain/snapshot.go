@@ -41,8 +41,8 @@ func (c *Chain) takeSaved() (saved Snapshot) {
 
 // Fork returns an independent chain in the same state, without the observers,
 // in constant time. Another goroutine may use it. The options may give it
-// another seed, gas price or gas schedule; another block time or genesis time
-// would rewrite the past, and panics.
+// another seed, gas price, gas schedule or query limit; another block time or
+// genesis time would rewrite the past, and panics.
 func (c *Chain) Fork(opts ...Option) *Chain {
 	s := c.Settings().with(opts)
 	if s.BlockTime != c.clock.blockTime || !s.GenesisTime.Equal(c.clock.genesis) {

@@ -33,7 +33,7 @@ func (f *frame) slotOf(h *handle) *slotEntry {
 		return cache.slot
 	}
 	if h == nil {
-		panic("chain: a Var or Map must come from NewVar or NewMap, and this is the zero value")
+		panic(zeroHandle)
 	}
 	if e := f.self.storage.Peek(h.key.Prefix); e != nil && e.Value.handle == h {
 		return e
@@ -43,7 +43,7 @@ func (f *frame) slotOf(h *handle) *slotEntry {
 
 // findSlot is slotOf for a name that is new, or that another handle claimed.
 func (f *frame) findSlot(h *handle) *slotEntry {
-	e, other := f.self.storage.lookUp(h)
+	e, other := f.self.storage.lookUp(h, f.self.program.stores)
 	switch {
 	case other != nil:
 		// This is a bug and not a refusal, so it is a panic, but one that cannot be recovered from.

@@ -35,7 +35,7 @@ func (m *machine) transact(tx *Tx, req request) error {
 	case tx.Msg != nil:
 		return m.noProgram(tx.To)
 	case req.reply != nil:
-		if err := new(endpoint).checkReply(req.reply); err != nil {
+		if err := checkNoReply("a plain transfer", req.reply); err != nil {
 			return err
 		}
 	}

@@ -8,7 +8,7 @@ import (
 // Tx is a transaction: a message, or value alone, from an account.
 type Tx struct {
 	From, To Address
-	Msg      any // nil, with To an account, makes a plain transfer
+	Msg      any // nil makes a plain transfer, to an account or to a program's OnOther route
 	Value    Amount
 	GasLimit Gas // 0 means DefaultGasLimit, lowered to what From can pay for
 }
@@ -60,15 +60,25 @@ func (e *endpoint) checkReply(want reflect.Type) error {
 	switch {
 	case e.Out == want:
 		return nil
-	case want.Kind() == reflect.Interface && (want.NumMethod() == 0 || e.Out != nil && e.Out.Implements(want)):
+	case e.Out == nil && e.In == nil:
+		return checkNoReply("an OnOther route", want)
+	case e.Out == nil && !takesAnything(want):
+		return checkNoReply(e.In.String(), want)
+	case takesAnything(want), want.Kind() == reflect.Interface && e.Out.Implements(want):
 		return nil
-	case e.In == nil:
-		return fmt.Errorf("%w: asked for %v, and a plain transfer has no reply", ErrReplyType, want)
-	case e.Out == nil:
-		return fmt.Errorf("%w: asked for %v, and %v has no reply", ErrReplyType, want, e.In)
 	}
 	return fmt.Errorf("%w: asked for %v, and %v replies %v", ErrReplyType, want, e.In, e.Out)
 }
+
+// checkNoReply says whether want may be asked of something that has no reply.
+func checkNoReply(what string, want reflect.Type) error {
+	if takesAnything(want) {
+		return nil
+	}
+	return fmt.Errorf("%w: asked for %v, and %s has no reply", ErrReplyType, want, what)
+}
+
+func takesAnything(t reflect.Type) bool { return t.Kind() == reflect.Interface && t.NumMethod() == 0 }
 
 // Simulate returns what Send would return now. It changes nothing, and tells
 // no observer.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain/internal/digest"
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
+	"github.com/gamechain-go/gamechain/chain/internal/tree"
 )
 
 // Var is a handle on one stored value. It holds no data: each deployment has
@@ -44,6 +45,8 @@ func (v Var[T]) Set(ctx *Context, value T) {
 	f.chargeWrite(f.place(v.h), &change)
 }
 
+func (v Var[T]) handle() *handle { return v.h }
+
 // cell is the store of a Var.
 type cell[T any] struct{ value T }
 
@@ -61,6 +64,11 @@ func (c *cell[T]) each(h *handle, visit func(Slot)) {
 	if !plain.AllZero(h.plan.Encode(nil, unsafe.Pointer(&c.value))) {
 		visit(Slot{Name: h.key.Key, Value: copyOut(h.plan, &c.value)})
 	}
+}
+
+func (c *cell[T]) put(h *handle, _ tree.Owner, s Slot) {
+	c.value = s.Value.(T)
+	h.plan.Detach(unsafe.Pointer(&c.value))
 }
 
 // cellStack holds the undo entries of one type of Var.
