@@ -3,8 +3,8 @@ package explore
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
-	"slices"
+
+	"github.com/gamechain-go/gamechain/chain/internal/space"
 )
 
 const runsPerBatch = 256
@@ -17,20 +17,19 @@ const runsPerBatch = 256
 // If the context ends, Fuzz returns what it has with the context's error. A
 // model that panics or ends its goroutine is an error too.
 func Fuzz(ctx context.Context, m Model, opts ...Option) (Report, error) {
-	s, err := newSearch(ctx, m, 50, opts)
-	if err != nil {
-		return Report{}, err
-	}
-	f := &fuzz{search: s}
-	drive(f.advance)
-	f.shrinkAll()
-	return s.report(f.states, "random walks only sample the states"), f.err
+	return run(ctx, m, opts, func(s *search) (Report, error) {
+		f := &fuzz{search: s, origin: space.NewRunner(ctx, s.start).Save(), walks: make([]walk, min(s.runs, runsPerBatch))}
+		space.NewPool(ctx, s.workers, func() *checker { return newChecker(s) }).Loop(len(f.walks), f.walk, f.mergeBatch)
+		f.shrinkAll()
+		return s.report(f.states, "random walks only sample the states"), f.err
+	})
 }
 
 type fuzz struct {
 	*search
-	walks  []walk // of the last batch
-	taken  int    // the number of the first of those
+	origin space.State
+	walks  []walk // of the batch
+	merged int    // the number of the first of those
 	states int
 	err    error
 }
@@ -39,121 +38,72 @@ type fuzz struct {
 type walk struct {
 	job
 	steps  int
-	path   []move // only if it did not finish
-	shy    []bool // by tally: this run seldom takes that kind of action
-	source rand.PCG
+	runner *space.Runner // holds the path if the walk crashed
 }
 
-// advance takes the results of the last batch, and runs the next.
-func (f *fuzz) advance() bool {
-	for i := range f.walks {
-		w := &f.walks[i]
-		if f.stale(&w.job) {
-			break
-		}
-		if w.crash != nil {
-			f.err = f.crashError(w.crash, w.path)
-			return false
-		}
-		f.take(w)
+// mergeBatch merges the walks that finished, and returns the size of the next batch.
+func (f *fuzz) mergeBatch(finished int, crash *space.Crash) int {
+	for i := range finished {
+		f.merge(&f.walks[i])
 	}
-	f.trust()
-	if f.taken == f.runs {
-		return false
+	f.endBatch()
+	if crash != nil && !f.excused(&f.walks[finished].job) {
+		f.err = f.crashError(&f.walks[finished].job, crash, f.walks[finished].runner.Path())
+	} else if f.merged < f.runs {
+		f.err = f.ctx.Err()
 	}
-	if f.err = f.ctx.Err(); f.err != nil {
-		return false
+	if f.err != nil {
+		return 0
 	}
-	if f.walks == nil {
-		f.walks = make([]walk, min(f.runs, runsPerBatch))
-	}
-	f.walks = f.walks[:min(f.runs-f.taken, cap(f.walks))]
-	for i := range f.walks {
-		f.walks[i].reset()
-	}
-	f.runBatch(len(f.walks), func(i int) *job { return &f.walks[i].job }, f.run)
-	return true
+	return min(f.runs-f.merged, len(f.walks))
 }
 
-func (f *fuzz) take(w *walk) {
-	f.taken, f.states = f.taken+1, f.states+w.steps+1
-	f.tallies.add(w.tallies)
-	for _, found := range w.found {
-		if !f.outcomes[found.check].finding.settles() {
-			again := fmt.Sprintf("explore.Fuzz with explore.WithSeed(%d), explore.WithRuns(%d), explore.WithMaxDepth(%d)", f.seed, f.taken, f.maxDepth)
-			f.outcomes[found.check] = outcome{found.finding, found.moves, again}
+func (f *fuzz) merge(w *walk) {
+	f.merged, f.states = f.merged+1, f.states+w.steps+1
+	f.counts.Add(&w.counts)
+	for _, found := range w.findings {
+		if f.isNews(&found) {
+			found.again = fmt.Sprintf("explore.Fuzz with explore.WithSeed(%d), explore.WithRuns(%d), explore.WithMaxDepth(%d)", f.seed, f.merged, f.depthOr(50))
+			f.keep(found)
 		}
 	}
 }
 
-// run is job i of a batch. It depends only on the seed and the run's number.
-func (f *fuzz) run(j *judge, i int) bool {
-	w, number := &f.walks[i], f.taken+i
-	w.source.Seed(f.seed, uint64(number))
-	w.source.Seed(w.source.Uint64(), w.source.Uint64()) // neighbouring seeds must not give like walks
-	dice := chance{rand.New(&w.source)}
-	w.steps, w.shy = 0, w.shy[:0]
-	j.pinned = j.pinned[:0]
-	j.goTo(f.origin)
-	defer func() {
-		if !w.done {
-			w.path = j.walked()
-		}
-	}()
-	judge := func(checks []int, verdict func(int) finding) {
-		for _, check := range checks {
-			if f.wants(check, number, &w.job) {
-				if result := verdict(check); result != nothing {
-					f.note(number, &w.job, found{check, result, j.walked()})
-				}
-			}
-		}
+// walk is job i of a batch. It depends only on the seed and the run's number.
+func (f *fuzz) walk(c *checker, i int) bool {
+	w := &f.walks[i]
+	w.reset(f.merged + i)
+	w.steps, w.runner, c.job = 0, c.Runner, &w.job
+	random, disabled := space.NewChance(f.seed, w.number), map[space.Kind]bool{}
+	note := func(found finding) {
+		found.path = c.Path()
+		f.note(&w.job, found)
 	}
-	for judge(f.ofStates, j.state); w.steps < f.maxDepth && f.ctx.Err() == nil; w.steps++ {
-		actions := j.offered(f.actions)
+	c.Restore(f.origin)
+	for c.checkState(note); w.steps < f.depthOr(50) && f.ctx.Err() == nil; w.steps++ {
+		actions := c.Offered(f.actions)
 		if len(actions) == 0 {
 			break
 		}
-		action, tally := w.pick(actions, dice.Rand, number%2 == 1)
-		j.beforeStep()
-		accepted := j.take(action, dice)
-		tally.count(accepted, j.receipts)
-		if judge(f.ofStep, j.step); accepted {
-			judge(f.ofStates, j.state)
+		c.beforeStep()
+		o := c.Apply(pick(actions, random, disabled, w.number%2 == 1), random)
+		if c.checkStep(o, note); o.Accepted {
+			c.checkState(note)
 		}
 	}
-	w.done = f.ctx.Err() == nil
-	return w.done
+	return true
 }
 
-// pick chooses an action. A picky run is shy of some kinds of action, so that
-// it gets deep into the game without those that end or reset it.
-func (w *walk) pick(actions []Action, random *rand.Rand, picky bool) (*Action, *tally) {
+// pick chooses an action. A swarm walk all but disables some kinds of action, so
+// that it gets deep into the game without those that end or reset it.
+func pick(actions []space.Action, random space.Chance, disabled map[space.Kind]bool, swarm bool) *space.Action {
 	for {
 		action := &actions[random.IntN(len(actions))]
-		i := w.tallies.index(kindOf(action))
-		if i == len(w.shy) {
-			w.shy = append(w.shy, picky && random.IntN(3) == 0)
+		if _, known := disabled[action.Kind()]; !known {
+			disabled[action.Kind()] = swarm && random.IntN(3) == 0
 		}
-		if !w.shy[i] || random.IntN(8) == 0 {
-			return action, &w.tallies[i]
+		if !disabled[action.Kind()] || random.IntN(8) == 0 {
+			return action
 		}
 	}
-}
-
-// beforeStep keeps the present state if an EveryStep check will want it.
-func (j *judge) beforeStep() {
-	if j.search.needsBefore && len(j.moves) > 0 {
-		j.pinned = append(j.pinned, j.last())
-		j.pin()
-	}
-}
-
-// walked returns the moves since the start of a walk, to keep.
-func (j *judge) walked() []move {
-	path := slices.Concat(j.pinned, j.moves)
-	for i := range path {
-		path[i].draws = slices.Clone(path[i].draws)
-	}
-	return path
 }

@@ -10,8 +10,17 @@ import (
 type Option struct{ apply func(*options) error }
 
 type options struct {
-	maxDepth, maxStates, runs, workers int
-	seed                               uint64
+	maxDepth                 int // -1 if it was not given
+	maxStates, runs, workers int
+	seed                     uint64
+}
+
+// depthOr returns the depth that was given, or else a search's own default.
+func (o *options) depthOr(otherwise int) int {
+	if o.maxDepth < 0 {
+		return otherwise
+	}
+	return o.maxDepth
 }
 
 // WithMaxDepth bounds the length of a path. Exhaust has no bound by default,
@@ -54,8 +63,8 @@ func set(field *int, option string, n, least int) error {
 	return nil
 }
 
-func readOptions(defaultDepth int, opts []Option) (options, error) {
-	o := options{maxDepth: defaultDepth, maxStates: 1_000_000, runs: 2_000, workers: runtime.GOMAXPROCS(0)}
+func readOptions(opts []Option) (options, error) {
+	o := options{maxDepth: -1, maxStates: 1_000_000, runs: 2_000, workers: runtime.GOMAXPROCS(0)}
 	for _, opt := range opts {
 		if opt.apply == nil {
 			return o, errors.New("explore: an Option must come from a With function, and this is the zero value")

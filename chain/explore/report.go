@@ -1,13 +1,12 @@
 package explore
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/chain/internal/space"
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
@@ -62,7 +61,7 @@ type Result struct {
 
 // String gives the verdict, and tells the path as a numbered story.
 func (r Result) String() string {
-	return strings.TrimSuffix(fmt.Sprintf("%v: %s (%s)\n%s", r.Verdict, pretty.Escape(r.Name), r.Reason, story(r.Path)), "\n")
+	return strings.TrimSuffix(fmt.Sprintf("%v: %s (%s)\n%s", r.Verdict, pretty.Escape(r.Name), r.Reason, space.Story(r.Path)), "\n")
 }
 
 // String gives the size of the search, each result, and the counts.
@@ -115,49 +114,4 @@ func (r Report) errorFor(verdicts ...Verdict) error {
 		return nil
 	}
 	return errors.New("explore: " + r.extent() + "\n" + strings.Join(lines, "\n"))
-}
-
-// report sums up a search. limit is empty if that was complete.
-func (s *search) report(states int, limit string) Report {
-	r := Report{States: states, Complete: limit == "", Limit: limit}
-	for i, c := range s.checks {
-		o, result := s.outcomes[i], Result{Name: c.name}
-		switch {
-		case o.finding == witness:
-			result.Verdict, result.Path, result.Again = Broken, s.narrate(o.path), o.again
-			result.Reason = "at the start"
-			if len(o.path) > 0 {
-				result.Reason = "after " + pretty.Plural(uint64(len(o.path)), "step")
-			}
-			if c.kind == sometimes {
-				result.Verdict = Holds
-			}
-			if c.kind == recoverable {
-				result.Reason += ", the goal is more than " + pretty.Plural(uint64(c.within), "action") + " away"
-			}
-		case o.finding == unsure:
-			result.Reason = "the way to the goal has a draw too wide to enumerate"
-		case o.finding == gaveUp:
-			result.Reason = "an attempt to reach the goal hit the limit on states (WithMaxStates)"
-		case !r.Complete:
-			result.Reason = "nothing was found, but the search is incomplete"
-		case c.kind == sometimes:
-			result.Verdict, result.Reason = Broken, "it is so in no state"
-		default:
-			result.Verdict, result.Reason = Holds, "proved"
-		}
-		r.Results = append(r.Results, result)
-	}
-	for _, t := range s.tallies {
-		if t.tried == 0 { // a walk looked at it, and took another
-			continue
-		}
-		count := Count{Message: t.kind.String(), Tried: t.tried, Accepted: t.accepted}
-		if t.accepted == 0 {
-			count.Refusal = show.Value(s.start, t.refusal)
-		}
-		r.Counts = append(r.Counts, count)
-	}
-	slices.SortStableFunc(r.Counts, func(a, b Count) int { return cmp.Compare(a.Message, b.Message) })
-	return r
 }

@@ -2,203 +2,175 @@ package explore
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
-	"runtime/debug"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/fault"
+	"github.com/gamechain-go/gamechain/chain/internal/space"
 )
 
 // search is what Exhaust and Fuzz share. Each splits its work into numbered
-// jobs, runs a batch of them on all workers, and then takes their results one
-// by one in order. So the report does not depend on who did what.
+// jobs, runs a batch of them on all workers, and then merges their results one
+// by one in order. So the report does not depend on which worker did what.
 type search struct {
-	ctx context.Context
+	ctx     context.Context
+	telling context.Context // for the stories; it ends a moment after ctx
 	options
 	start   *chain.Chain // with free gas
-	origin  chain.Snapshot
-	actions Actions
+	actions space.Actions
 
-	checks           []Check // the model's, then the built-in one
-	ofStates, ofStep []int   // their indexes, by what they look at
-	needsBefore      bool    // there is an EveryStep check
+	checks                  []space.Check
+	stateChecks, stepChecks []int // their indexes, by what they look at
 
-	judges []*judge
-	// settledAt holds for each check the lowest job known to settle it.
+	// settledAt holds for each check the lowest job that is known to settle it.
 	// Later jobs need not make that check.
 	settledAt []atomic.Int64
 
-	outcomes []outcome // by check
-	tallies  tallies
+	// Only merging changes these, so jobs may read them.
+	results []finding // for each check, the finding that settled it, or else the last
+	faults  []finding // the first for each place
+	places  map[fault.Place]bool
+	counts  space.Counts
 }
 
-// outcome is the first finding that settles a check, or else the last.
-type outcome struct {
-	finding finding
-	path    []move
-	again   string // how to run it again
+// finding is what a check made of a state or a step, and how to get there.
+type finding struct {
+	check    int // an index, or builtIn
+	evidence evidence
+	place    fault.Place // for the built-in check
+	path     []space.Move
+	again    string // how to run the search again
 }
 
-func newSearch(ctx context.Context, m Model, defaultDepth int, opts []Option) (*search, error) {
-	o, err := readOptions(defaultDepth, opts)
-	if err == nil {
-		err = m.validate()
-	}
-	if err != nil {
-		return nil, err
-	}
-	s := &search{ctx: ctx, options: o, start: withFreeGas(m.Start), actions: m.Actions}
-	s.origin, s.checks = s.start.Snapshot(), append(slices.Clone(m.Checks), nothingFailsUnseen)
-	s.outcomes, s.settledAt = make([]outcome, len(s.checks)), make([]atomic.Int64, len(s.checks))
-	for i, c := range s.checks {
-		s.settledAt[i].Store(math.MaxInt64)
-		if s.needsBefore = s.needsBefore || c.kind == everyStep; c.kind == everyStep || c.kind == builtIn {
-			s.ofStep = append(s.ofStep, i)
-		} else {
-			s.ofStates = append(s.ofStates, i)
-		}
-	}
-	return s, nil
-}
+// These stand where the index of a check would.
+const (
+	builtIn      = -1
+	modelActions = -2
+)
+
+// evidence is what a finding shows.
+type evidence uint8
+
+const (
+	nothing evidence = iota
+	witness          // a counterexample, or the example for Sometimes
+	unsure           // a Recoverable goal was not reached, but a draw was only sampled
+	gaveUp           // an attempt at a Recoverable goal hit the limit, and others would be as slow
+)
+
+// settles reports whether a check with this evidence need not be made again.
+func (e evidence) settles() bool { return e == witness || e == gaveUp }
 
 // job is the part of a job's result that both searches have.
 type job struct {
-	done    bool
-	found   []found
-	tallies tallies
-	crash   *crash
+	number   int
+	findings []finding // their paths begin where the job does
+	counts   space.Counts
+	running  int // the check that is being made, or modelActions; it names the culprit of a crash
 }
 
-// found is a finding, with the moves from the job's start that led to it.
-type found struct {
-	check   int
-	finding finding
-	moves   []move
+func (j *job) reset(number int) {
+	j.number, j.findings, j.running = number, j.findings[:0], modelActions
+	j.counts.Reset()
 }
 
-// crash is a panic or a Goexit in the model.
-type crash struct {
-	check int // or actionsFunction
-	cause error
-	stack []byte
+// run checks a model and its options, and has explore search it.
+func run(ctx context.Context, m Model, opts []Option, explore func(*search) (Report, error)) (Report, error) {
+	o, err := readOptions(opts)
+	if err != nil {
+		return Report{}, err
+	}
+	checks, err := m.openChecks()
+	if err != nil {
+		return Report{}, err
+	}
+	telling, release := space.Linger(ctx)
+	defer release()
+	s := &search{
+		ctx: ctx, telling: telling, options: o, start: space.FreeGas(m.Start), actions: m.Actions.internal(), checks: checks,
+		settledAt: make([]atomic.Int64, len(checks)), results: make([]finding, len(checks)), places: map[fault.Place]bool{},
+	}
+	for i, c := range checks {
+		if c.Kind == space.EveryStep {
+			s.stepChecks = append(s.stepChecks, i)
+		} else {
+			s.stateChecks = append(s.stateChecks, i)
+		}
+	}
+	s.endBatch()
+	return explore(s)
 }
 
-func (j *job) reset() { *j = job{found: j.found[:0], tallies: j.tallies[:0]} }
-
-// wants reports whether job number n should make a check.
-func (s *search) wants(check, n int, j *job) bool {
-	return s.settledAt[check].Load() >= int64(n) && !slices.ContainsFunc(j.found, func(f found) bool { return f.check == check && f.finding.settles() })
+// wants reports whether a job should make a check.
+func (s *search) wants(j *job, check int) bool {
+	return s.settledAt[check].Load() >= int64(j.number) && s.ctx.Err() == nil &&
+		!slices.ContainsFunc(j.findings, func(f finding) bool { return f.check == check && f.evidence.settles() })
 }
 
-// note records a finding of job number n.
-func (s *search) note(n int, j *job, f found) {
-	j.found = append(j.found, f)
-	for at := &s.settledAt[f.check]; f.finding.settles(); {
-		if old := at.Load(); old <= int64(n) || at.CompareAndSwap(old, int64(n)) {
+// wantsPlace reports whether a job should report a fault at a place.
+func (s *search) wantsPlace(j *job, place fault.Place) bool {
+	return !s.places[place] && !slices.ContainsFunc(j.findings, func(f finding) bool { return f.check == builtIn && f.place == place })
+}
+
+// note adds a finding to a job.
+func (s *search) note(j *job, f finding) {
+	j.findings = append(j.findings, f)
+	if f.check == builtIn || !f.evidence.settles() {
+		return
+	}
+	for at := &s.settledAt[f.check]; ; {
+		if old := at.Load(); old <= int64(j.number) || at.CompareAndSwap(old, int64(j.number)) {
 			return
 		}
 	}
 }
 
-// trust ends a batch. It forgets the findings of jobs that were not taken.
-func (s *search) trust() {
+// isNews reports whether a job's finding adds to those that have been merged.
+func (s *search) isNews(f *finding) bool {
+	if f.check == builtIn {
+		return !s.places[f.place]
+	}
+	return !s.results[f.check].evidence.settles()
+}
+
+// keep merges a finding that is news. Its path must begin at the start.
+func (s *search) keep(f finding) {
+	if f.check == builtIn {
+		s.faults, s.places[f.place] = append(s.faults, f), true
+	} else {
+		s.results[f.check] = f
+	}
+}
+
+// endBatch forgets the findings of the jobs that were not merged.
+func (s *search) endBatch() {
 	for i := range s.settledAt {
 		at := int64(math.MaxInt64)
-		if s.outcomes[i].finding.settles() {
+		if s.results[i].evidence.settles() {
 			at = -1
 		}
 		s.settledAt[i].Store(at)
 	}
 }
 
-// stale reports whether a job must be run again: it did not finish, or it
-// crashed in a check that an earlier job has since settled.
-func (s *search) stale(j *job) bool {
-	if j.crash != nil {
-		return j.crash.check != actionsFunction && s.outcomes[j.crash.check].finding.settles()
-	}
-	return !j.done
+// excused reports whether a job crashed in a check that an earlier job has since
+// settled. With one worker it would not have made that check, so it runs again.
+func (s *search) excused(j *job) bool {
+	return j.running >= 0 && s.results[j.running].evidence.settles()
 }
 
-// jobsPerTurn is how many neighbouring jobs a worker takes at once.
-const jobsPerTurn = 8
-
-// runBatch calls work for the jobs 0 to n-1, on all workers. A worker stops at
-// a crash, or when work returns false. The first worker is the caller's goroutine.
-func (s *search) runBatch(n int, result func(i int) *job, work func(j *judge, i int) bool) {
-	workers := min(s.workers, (n+jobsPerTurn-1)/jobsPerTurn)
-	for len(s.judges) < workers {
-		s.judges = append(s.judges, newJudge(s))
-	}
-	var next atomic.Int64
-	var group sync.WaitGroup
-	defer group.Wait()
-	serve := func(w int) {
-		judge, i, returned := s.judges[w], 0, false
-		defer func() {
-			if !returned {
-				result(i).crash = crashOf(judge.running, recover())
-				s.judges[w] = newJudge(s)
-			}
-		}()
-		for going := true; going; {
-			end := int(next.Add(jobsPerTurn))
-			for i = end - jobsPerTurn; i < end && going; i++ {
-				going = i < n && work(judge, i)
-			}
-		}
-		returned = true
-	}
-	for w := 1; w < workers; w++ {
-		group.Go(func() { serve(w) })
-	}
-	serve(0)
-}
-
-func crashOf(check int, panicked any) *crash {
-	c := &crash{check: check, stack: debug.Stack()}
-	switch value := panicked.(type) {
-	case nil:
-		c.cause = errGoexit
-	case error:
-		c.cause = fmt.Errorf("panicked: %w", value)
-	default:
-		c.cause = fmt.Errorf("panicked: %v", value)
-	}
-	return c
-}
-
-var errGoexit = errors.New("ended its goroutine, as t.Fatal does")
-
-// drive calls take until it returns false. take deals with the results of the
-// last batch, and runs another. It runs on a goroutine of its own, and on a
-// fresh one if the model ends that.
-func drive(take func() bool) {
-	for finished := false; !finished; {
-		ended := make(chan struct{})
-		go func() {
-			defer close(ended)
-			for !finished {
-				finished = !take()
-			}
-		}()
-		<-ended
-	}
-}
-
-// crashError describes a crash in the state at the end of a path.
-func (s *search) crashError(c *crash, path []move) error {
+// crashError describes a crash of a job, in the state at the end of a path.
+func (s *search) crashError(j *job, crash *space.Crash, path []space.Move) error {
 	who := "the model's Actions, or an action,"
-	if c.check != actionsFunction {
-		who = fmt.Sprintf("the check %q", s.checks[c.check].name)
+	if j.running >= 0 {
+		who = fmt.Sprintf("the check %q", s.checks[j.running].Name)
 	}
 	where := "at the start\n"
 	if len(path) > 0 {
-		where = "after these steps:\n" + story(s.narrate(path))
+		where = "after these steps:\n" + space.Story(space.Narrate(s.telling, s.start, path))
 	}
-	return fmt.Errorf("explore: %s %w, %s%s", who, c.cause, where, c.stack)
+	return fmt.Errorf("explore: %s %w, %s%s", who, crash.Cause, where, crash.Stack)
 }

@@ -1,80 +1,61 @@
 package explore
 
-import "slices"
+import (
+	"slices"
 
-// mostPairs is the longest path in which shrinking tries every pair of steps.
-const mostPairs = 40
+	"github.com/gamechain-go/gamechain/chain/internal/fault"
+	"github.com/gamechain-go/gamechain/chain/internal/space"
+)
 
 // shrinkAll shrinks the path of each witness, unless the search was stopped.
 func (f *fuzz) shrinkAll() {
-	for check := range f.outcomes {
-		o := &f.outcomes[check]
-		if o.finding != witness || f.err != nil {
-			continue
-		}
-		// As a batch of one job, so that a crash of the model is caught.
-		var result job
-		var shrinker *judge
-		drive(func() bool {
-			if shrinker == nil {
-				f.runBatch(1, func(int) *job { return &result }, func(j *judge, _ int) bool {
-					shrinker = j
-					j.shrink(check, &o.path)
-					return true
-				})
+	for _, findings := range [][]finding{f.results, f.faults} {
+		for i := range findings {
+			if findings[i].evidence == witness && f.err == nil {
+				f.err = f.shrink(&findings[i])
 			}
-			return false
+		}
+	}
+}
+
+func (f *fuzz) shrink(found *finding) error {
+	c := newChecker(f.search)
+	c.job = &job{running: modelActions}
+	crash := space.Guard(func() {
+		found.path, _ = space.Shrink(f.ctx, found.path, func(candidate []space.Move, _ int) ([]space.Move, bool) {
+			if !f.shows(c, found, candidate) {
+				return nil, false
+			}
+			return c.Path(), true
 		})
-		if f.err = f.ctx.Err(); result.crash != nil {
-			f.err = f.crashError(result.crash, shrinker.walked())
-		}
+	})
+	if crash != nil && f.ctx.Err() == nil {
+		return f.crashError(c.job, crash, c.Path())
 	}
+	return f.ctx.Err()
 }
 
-// shrink drops runs of steps, single steps and pairs of steps from a path,
-// until none can go.
-func (j *judge) shrink(check int, path *[]move) {
-	try := func(parts ...[]move) bool {
-		shorter, ok := j.witnesses(check, slices.Concat(parts...))
-		if ok {
-			*path = shorter
-		}
-		return ok
-	}
-	for length := -1; length != len(*path) && j.search.ctx.Err() == nil; {
-		length = len(*path)
-		for size := max(length/2, 1); size > 0; size /= 2 {
-			for at := 0; at+size <= len(*path); {
-				if !try((*path)[:at], (*path)[at+size:]) {
-					at += size
-				}
-			}
-		}
-		// Two steps that undo each other can only go together.
-		for a := 0; len(*path) == length && length <= mostPairs && a < length; a++ {
-			for b := a + 1; len(*path) == length && b < length; b++ {
-				try((*path)[:a], (*path)[a+1:b], (*path)[b+1:])
-			}
-		}
-	}
-}
-
-// witnesses takes the moves from the start, while the model offers them. If
-// the check finds a witness on the way, it returns the path to there.
-func (j *judge) witnesses(check int, moves []move) ([]move, bool) {
-	s := j.search
-	ofState := slices.Contains(s.ofStates, check)
-	j.pinned = j.pinned[:0]
-	j.goTo(s.origin)
+// shows takes moves from the start for as long as the model offers them. It
+// stops and returns true if one of them repeats a finding.
+func (f *fuzz) shows(c *checker, found *finding, moves []space.Move) bool {
+	c.Restore(f.origin)
 	for i := range moves {
-		if s.ctx.Err() != nil || !slices.ContainsFunc(j.offered(s.actions), moves[i].action.Equal) {
-			break
+		if f.ctx.Err() != nil || !slices.ContainsFunc(c.Offered(f.actions), moves[i].Equal) {
+			return false
 		}
-		j.beforeStep()
-		accepted := j.retake(&moves[i])
-		if ofState && accepted && j.state(check) == witness || !ofState && j.step(check) == witness {
-			return j.walked(), true
+		c.beforeStep()
+		if c.repeats(found, c.Replay(&moves[i])) {
+			return true
 		}
 	}
-	return nil, false
+	return false
+}
+
+// repeats reports whether the last action, or the state that it led to, shows
+// what a finding did.
+func (c *checker) repeats(found *finding, o *space.Outcome) bool {
+	if found.check == builtIn {
+		return slices.ContainsFunc(o.Faults(), func(f fault.Fault) bool { return f.Place == found.place })
+	}
+	return (o.Accepted || c.search.checks[found.check].Kind == space.EveryStep) && c.apply(found.check) == witness
 }

@@ -1,17 +1,18 @@
 package explore
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/internal/show"
-	"github.com/gamechain-go/gamechain/internal/pretty"
+	"github.com/gamechain-go/gamechain/chain/internal/space"
 )
 
-// Step is an action on a path, with its random draws and its outcome.
+// Step is an action on a path, with its random draws and its outcome. If a wait
+// ran more than 4,096 timers, Receipts leaves out the later ones that only repeat
+// what earlier ones showed.
 type Step struct {
 	Action   Action
 	Draws    []int           // the results of Random, in order
@@ -34,76 +35,17 @@ func Replay(start *chain.Chain, path []Step) (*chain.Chain, error) {
 	if start == nil {
 		return nil, errors.New("explore: Replay needs a start")
 	}
-	r := newRunner(withFreeGas(start))
+	r := space.NewRunner(context.Background(), start)
 	for i, step := range path {
-		if r.retake(&move{step.Action, step.Draws}); r.script.misfit {
+		if r.Replay(&space.Move{Action: step.Action.action, Draws: step.Draws}).Misfit {
 			return nil, fmt.Errorf("explore: step %d drew %v, which does not fit what its handlers draw now", i+1, step.Draws)
 		}
 	}
-	return r.chain, nil
+	return r.Chain.Fork(), nil
 }
 
-// narrate takes the moves again, to tell them.
-func (s *search) narrate(moves []move) (steps []Step) {
-	r := newRunner(s.start)
-	for i := range moves {
-		r.retake(&moves[i])
-		step := Step{Action: moves[i].action, Draws: r.last().draws, Receipts: slices.Clone(r.receipts)}
-		step.text = tell(r.chain, step)
-		steps = append(steps, step)
+func init() {
+	space.FillStep = func(to fmt.Stringer, from space.Step) {
+		*to.(*Step) = Step{Action{from.Action}, from.Draws, from.Receipts, from.Text}
 	}
-	return steps
-}
-
-// story numbers the steps of a path, a line or more each.
-func story(path []Step) string {
-	var out strings.Builder
-	for i, step := range path {
-		fmt.Fprintf(&out, "%4d. %s\n", i+1, strings.ReplaceAll(step.text, "\n", "\n      "))
-	}
-	return out.String()
-}
-
-// mostLines is where the telling of one step is cut short.
-const mostLines = 20
-
-func tell(c *chain.Chain, step Step) string {
-	heading := fmt.Sprintf("wait %s, to block %d", pretty.Plural(step.Action.blocks, "block"), c.Height())
-	if step.Action.sends {
-		heading = show.Call(c, step.Action.tx)
-	}
-	if len(step.Draws) > 0 {
-		heading += ", drawing " + show.Value(c, step.Draws)
-	}
-	lines := []string{heading}
-	for _, r := range step.Receipts {
-		if step.Action.sends {
-			lines = tellOutcome(lines, c, r, "  ")
-		} else {
-			lines = tellOutcome(append(lines, fmt.Sprintf("  at block %d, %s", r.Height, show.Sent(c, r))), c, r, "    ")
-		}
-	}
-	if len(lines) > mostLines {
-		lines = append(lines[:mostLines], "  …")
-	}
-	return strings.Join(lines, "\n")
-}
-
-func tellOutcome(lines []string, c *chain.Chain, r chain.Receipt, indent string) []string {
-	for _, event := range r.Events {
-		lines = append(lines, indent+"event "+show.Value(c, event))
-	}
-	if r.Reply != nil {
-		lines = append(lines, indent+"reply "+show.Value(c, r.Reply))
-	}
-	if r.Err != nil {
-		lines = append(lines, indent+"fails: "+show.Value(c, r.Err))
-	}
-	for _, line := range show.Stack(r.Err) {
-		lines = append(lines, indent+"  "+line)
-	}
-	for i := 0; i < len(r.Children) && len(lines) <= mostLines; i++ {
-		lines = tellOutcome(append(lines, indent+"then "+show.Sent(c, r.Children[i])), c, r.Children[i], indent+"  ")
-	}
-	return lines
 }

@@ -1,0 +1,53 @@
+package explore
+
+import (
+	"github.com/gamechain-go/gamechain/chain/internal/space"
+	"github.com/gamechain-go/gamechain/internal/pretty"
+)
+
+// report sums up a search. limit is empty if the search was complete.
+func (s *search) report(states int, limit string) Report {
+	r := Report{States: states, Complete: limit == "", Limit: limit}
+	for i, check := range s.checks {
+		r.Results = append(r.Results, s.result(check, s.results[i], r.Complete))
+	}
+	var first finding
+	if len(s.faults) > 0 {
+		first = s.faults[0]
+	}
+	r.Results = append(r.Results, s.result(space.Check{Name: builtInCheck}, first, r.Complete))
+	for _, count := range s.counts.List(s.start) {
+		r.Counts = append(r.Counts, Count(count))
+	}
+	return r
+}
+
+// result gives the verdict on a check.
+func (s *search) result(check space.Check, f finding, complete bool) Result {
+	r := Result{Name: check.Name}
+	switch {
+	case f.evidence == witness:
+		r.Verdict, r.Reason, r.Again = Broken, "at the start", f.again
+		r.Path = space.Export[Step](space.Narrate(s.telling, s.start, f.path))
+		if len(f.path) > 0 {
+			r.Reason = "after " + pretty.Plural(uint64(len(f.path)), "step")
+		}
+		if check.Kind == space.Sometimes {
+			r.Verdict = Holds
+		}
+		if check.Kind == space.Recoverable {
+			r.Reason += ", the goal is more than " + pretty.Plural(uint64(check.Within), "action") + " away"
+		}
+	case f.evidence == unsure:
+		r.Reason = "the way to the goal has a draw too wide to enumerate"
+	case f.evidence == gaveUp:
+		r.Reason = "an attempt to reach the goal hit the limit on states (WithMaxStates)"
+	case !complete:
+		r.Reason = "nothing was found, but the search is incomplete"
+	case check.Kind == space.Sometimes:
+		r.Verdict, r.Reason = Broken, "it is so in no state"
+	default:
+		r.Verdict, r.Reason = Holds, "proved"
+	}
+	return r
+}

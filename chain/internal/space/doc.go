@@ -1,0 +1,17 @@
+// Package space is the kit from which the searches are built.
+//
+//   - A [Runner] takes actions on a chain of its own, with free gas, and goes
+//     back to earlier states.
+//   - [Dice] decide the random draws of an action: a [Script] pins them, an
+//     [Odometer] enumerates them, and [Chance] picks them at random.
+//   - A [Set] of fingerprints recognises states. A [Graph] is a breadth-first
+//     search over them, and a [Finder] uses one to look for a goal.
+//   - A [Pool] runs numbered jobs in parallel, so that their results can be
+//     taken in order. It and [Guard] contain a user's function that panics or
+//     ends its goroutine.
+//   - [Shrink] drops steps from a path, [Counts] says what was tried, and
+//     [Narrate] and [Story] put a path into words.
+//
+// Package explore declares the types that users see. [ActionOf], [SealedCheck]
+// and [Export] convert between those and the ones here.
+package space

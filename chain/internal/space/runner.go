@@ -1,0 +1,186 @@
+package space
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/fault"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
+)
+
+// FreeGas returns a fork on which gas is metered but costs nothing, so that
+// fees do not make equal states differ. Pending timers refund nothing.
+func FreeGas(start *chain.Chain) *chain.Chain {
+	c := start.Fork(chain.WithGasPrice(chain.Amount{}))
+	probe.TimersOf(c).WaiveGas()
+	return c
+}
+
+// Runner takes actions on a chain of its own. It remembers its path, which is
+// the moves since the last Restore, and can go back to any point of it.
+//
+// A runner is for one goroutine at a time. Once its context has ended, its
+// waits stop early, and the caller must discard whatever comes of them.
+type Runner struct {
+	// Chain is in the present state. The caller may read it, and may change it
+	// directly, which starts a new path. Users' functions get it through Lend.
+	Chain *chain.Chain
+	// KeepReceipts makes a wait return the receipts of all its timers, however
+	// many there are. See [Outcome.Omitted].
+	KeepReceipts bool
+
+	ctx    context.Context
+	states probe.States
+	guard  probe.Guard
+	timers probe.Timers
+
+	path    []waypoint // path[n] is the state after n moves
+	changes uint64     // the guard's count when the runner last changed the chain
+
+	steering probe.Dice
+	roll     func(n int) int // asks dice, and adds the result to draws
+	dice     Dice
+	draws    []int // of all the moves of the path
+	script   Script
+
+	wait    waiter
+	outcome Outcome
+	receipt [1]chain.Receipt // backs the outcome of a transaction
+	offered []Action
+}
+
+// Outcome is what came of an action. It and its slices are good until the
+// runner's next Apply or Replay.
+type Outcome struct {
+	Move
+	// Accepted is false for a transaction that failed or was rejected. The state
+	// is then as it was, since gas is free.
+	Accepted bool
+	// Receipts are the transaction's, or those of the timers that ran.
+	Receipts []chain.Receipt
+	// Omitted counts the timers that are missing from Receipts. After the first
+	// few thousand, a wait keeps only those that show something new: another
+	// program, type of message, kind of result, or place of a fault.
+	Omitted uint64
+	// Misfit says that Replay was given draws that the action no longer makes.
+	Misfit bool
+}
+
+// Err returns the error of a transaction that was not accepted, and else nil.
+func (o *Outcome) Err() error {
+	if o.Accepted {
+		return nil
+	}
+	return o.Receipts[0].Err
+}
+
+// Faults returns the panics, and the failures of timers and Reply handlers.
+func (o *Outcome) Faults() []fault.Fault { return fault.List(o.Receipts, !o.Sends) }
+
+// NewRunner returns a runner on a fork of start, with free gas.
+func NewRunner(ctx context.Context, start *chain.Chain) *Runner {
+	c := FreeGas(start)
+	r := &Runner{
+		Chain: c, ctx: ctx,
+		states: probe.StatesOf(c), guard: probe.GuardOf(c), timers: probe.TimersOf(c), steering: probe.DiceOf(c),
+	}
+	r.roll = func(n int) int {
+		draw := r.dice.Roll(n)
+		r.draws = append(r.draws, draw)
+		return draw
+	}
+	r.timers.Interrupt(r.interrupt)
+	r.startPath()
+	return r
+}
+
+// Apply takes an action, and adds it to the path whether or not it is accepted.
+func (r *Runner) Apply(a *Action, dice Dice) *Outcome {
+	r.adopt()
+	r.run(a, dice, &r.outcome, &r.receipt)
+	return &r.outcome
+}
+
+// Replay takes a move again, with its draws pinned.
+func (r *Runner) Replay(m *Move) *Outcome {
+	r.adopt()
+	r.script = Script{Draws: m.Draws}
+	r.run(&m.Action, &r.script, &r.outcome, &r.receipt)
+	r.outcome.Misfit = r.script.Misfit
+	return &r.outcome
+}
+
+// run takes an action, extends the path, and fills in an outcome.
+func (r *Runner) run(a *Action, dice Dice, o *Outcome, receipt *[1]chain.Receipt) {
+	drawn := len(r.draws)
+	r.dice = dice
+	r.steering.Steer(r.roll)
+	o.Action, o.Accepted, o.Omitted, o.Misfit = *a, true, 0, false
+	if a.Sends {
+		receipt[0], _ = r.Chain.Send(a.Tx)
+		o.Receipts, o.Accepted = receipt[:], receipt[0].Err == nil
+	} else {
+		r.advance(o)
+	}
+	r.steering.Steer(nil)
+	o.Draws = r.draws[drawn:]
+	r.path = append(r.path, waypoint{action: o.Action, drawn: len(r.draws)})
+	r.changes = r.guard.Changes()
+}
+
+// Fingerprint identifies the present state.
+func (r *Runner) Fingerprint() Fingerprint {
+	exact := r.states.Fingerprint().Exact
+	return Fingerprint{exact[0], exact[1]}
+}
+
+// NextTimer returns the number of blocks until the first pending timer runs.
+func (r *Runner) NextTimer() (blocks uint64, ok bool) {
+	due, ok := r.timers.NextDue()
+	if !ok {
+		return 0, false
+	}
+	return due - r.Chain.Height(), true
+}
+
+// Lend gives the chain to a user's function, and then undoes whatever that did
+// to it. This costs nothing if the function only looks. The caller must be
+// inside a [Pool] or a [Guard]: the function may panic, and a long Advance in
+// it panics when the context ends. The runner is of no use after a panic.
+func (r *Runner) Lend(f func(*chain.Chain)) {
+	r.adopt()
+	r.wait.lent = true
+	f(r.Chain)
+	r.wait.lent = false
+	if r.guard.Changes() != r.changes {
+		r.guard.DropObservers()
+		r.rebuild(len(r.path) - 1)
+	}
+}
+
+// Holds lends the chain to a predicate, and returns its answer.
+func (r *Runner) Holds(p func(*chain.Chain) bool) (holds bool) {
+	r.Lend(func(c *chain.Chain) { holds = p(c) })
+	return holds
+}
+
+// HoldsOfStep applies an EveryStep check to the last outcome. before is another
+// runner, in the state that this one was in before that action.
+func (r *Runner) HoldsOfStep(before *Runner, p StepPredicate) (holds bool) {
+	receipts := slices.Clone(r.outcome.Receipts)
+	before.Lend(func(old *chain.Chain) {
+		r.Lend(func(c *chain.Chain) { holds = p(old, c, receipts) })
+	})
+	return holds
+}
+
+// Offered returns the actions for the present state. The list is good until the
+// next call.
+func (r *Runner) Offered(actions Actions) []Action {
+	r.Lend(func(c *chain.Chain) { r.offered = actions(c, r.offered[:0]) })
+	return r.offered
+}
+
+// timeless is a hash of the present state that leaves out the height.
+func (r *Runner) timeless() uint32 { return uint32(r.states.Fingerprint().Timeless) }
