@@ -13,6 +13,12 @@ type searchProbe struct{ c *Chain }
 
 func (p searchProbe) Steer(draw func(n int) int) { p.c.steer = draw }
 
+func (p searchProbe) SteerByPosition(draw func(position uint64, n int) int) {
+	if p.c.steer = nil; draw != nil {
+		p.c.steer = func(n int) int { return draw(p.c.draw(), n) }
+	}
+}
+
 func (p searchProbe) OnSimulate(look func()) { p.c.simulated = look }
 
 func (p searchProbe) Changes() uint64 { return p.c.changes }

@@ -4,6 +4,10 @@ package probe
 type Dice interface {
 	// Steer has draw answer each call of Random. Nil restores the chain's own draws.
 	Steer(draw func(n int) int)
+	// SteerByPosition is Steer for a tool that must recognise a draw when it comes
+	// again. The position is equal for two calls of Random that would get the same
+	// random bits, as in a Simulate and the Send after it, or after a Revert.
+	SteerByPosition(draw func(position uint64, n int) int)
 }
 
 // States lets a search recognise a state that it has seen before.
