@@ -1,11 +1,14 @@
 package chain_test
 
 import (
+	"crypto/sha256"
 	"errors"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/games/morra"
 )
 
 // Each test here shows a hazard of docs/hazards.md, and then its cure.
@@ -74,6 +77,136 @@ func TestTightLimitUndoesALosingDrawButNotOneInATimer(t *testing.T) {
 	}
 	if undone == 0 || undone == 30 || losses == 0 {
 		t.Errorf("of 30 bets each, %d direct ones were undone and %d delayed ones lost", undone, losses)
+	}
+}
+
+func TestProgramCanUndoADrawUnlessATimerMakesItAndTellsNobody(t *testing.T) {
+	for name, tt := range map[string]struct{ inTimer, tells, loses bool }{
+		"from the reply":           {false, false, false},
+		"from a timer's message":   {true, true, false},
+		"but not a silent timer's": {true, false, true},
+	} {
+		w := newWorld(t)
+		won := false // stands for what the player reads in the reply or message
+		veto := act(func(ctx *chain.Context) {
+			if !won {
+				ctx.UseGas(1 << 40)
+			}
+		})
+		flip := act(func(ctx *chain.Context) {
+			won = ctx.Random(2) == 0
+			ctx.Emit(won)
+		})
+		bet := flip
+		switch {
+		case tt.tells:
+			bet = send(w.timer(1, flip, send(w.child(w.asker, veto))))
+		case tt.inTimer:
+			bet = send(w.timer(1, flip))
+		default:
+			w.onReply = func(ctx *chain.Context, _ chain.Reply) error { return veto(ctx) }
+		}
+		var receipts []chain.Receipt
+		for range 30 {
+			receipts = append(receipts, w.try(chain.Tx{From: w.alice, To: w.asker, Msg: w.do(send(w.child(w.home, bet)))}))
+			receipts = append(receipts, w.Advance(1)...)
+		}
+		same(t, name+", wins", slices.Contains(chain.Events[bool](receipts...), true), true)
+		same(t, name+", losses", lost(receipts...) > 0, tt.loses)
+	}
+}
+
+func TestAnswerCanBeFrontRunUnlessItWasCommittedEarlier(t *testing.T) {
+	type commitment struct {
+		Hash   chain.Hash
+		Height uint64
+	}
+	commitments := chain.NewMap[chain.Address, commitment]("commitments")
+	hashOf := func(player chain.Address) chain.Hash { return sha256.Sum256(append(player[:], "the answer"...)) }
+	commit := func(hash chain.Hash) step {
+		return act(func(ctx *chain.Context) { commitments.Set(ctx, ctx.Sender(), commitment{hash, ctx.Height()}) })
+	}
+	claim := func(ctx *chain.Context) error { return ctx.Transfer(ctx.Sender(), chain.Ether(1)) }
+	reveal := func(ctx *chain.Context) error {
+		if c, _ := commitments.Get(ctx, ctx.Sender()); c.Hash != hashOf(ctx.Sender()) || c.Height == ctx.Height() {
+			return errRefused
+		}
+		return claim(ctx)
+	}
+	w := newFreeWorld(t)
+	byBob := func(s step) error { return w.try(chain.Tx{From: w.bob, To: w.home, Msg: w.do(s)}).Err }
+
+	w.Mint(w.home, chain.Ether(1))
+	noError(t, byBob(claim)) // a copy of alice's waiting transaction
+	isError(t, w.try(w.tx(claim)).Err, chain.ErrInsufficientFunds)
+
+	w.Mint(w.home, chain.Ether(1))
+	noError(t, byBob(commit(hashOf(w.alice))))
+	w.run(commit(hashOf(w.alice)))
+	w.Advance(1)
+	isError(t, byBob(reveal), errRefused)
+	noError(t, byBob(commit(hashOf(w.bob)))) // now that he has seen the answer
+	isError(t, byBob(reveal), errRefused)
+	w.run(reveal)
+	same(t, "balances", w.balances(w.alice, w.bob), []chain.Amount{chain.Ether(101), chain.Ether(101)})
+}
+
+func TestPlayerGetsAWorseSeatUnlessTheMessageStatesTerms(t *testing.T) {
+	w := newWorld(t)
+	game, err := morra.Deploy(w.Chain, w.alice, morra.Config{})
+	noError(t, err)
+	_, err = game.Initialize(w.alice, chain.Gwei(1_000_001))
+	noError(t, err)
+	bet := chain.Tx{From: w.bob, To: game.Address, Msg: morra.Initialize{}, Value: chain.Ether(1)}
+	seat, err := chain.Call[int](w.Fork(), bet)
+	noError(t, err)
+	same(t, "seat", seat, 2)
+
+	for terms, want := range map[morra.Join]error{{Seat: 1}: morra.ErrWrongSeat, {Seat: 2, Least: chain.Ether(1)}: morra.ErrFirstBetTooLow} {
+		bet.Msg = terms
+		isError(t, w.try(bet).Err, want)
+	}
+}
+
+func TestLateEntryKnowsTheResultUnlessEntriesClose(t *testing.T) {
+	for _, closes := range []bool{false, true} {
+		w := newWorld(t)
+		guess := func(n int) step {
+			return func(ctx *chain.Context) error {
+				if closes && counter.Get(ctx) != 0 {
+					return errRefused
+				}
+				return setScore(n, 1)(ctx)
+			}
+		}
+		w.run(guess(3))
+		w.run(setCounter(7)) // reveals the winning number
+		revealed := w.stored(w.home)[0].Value.(int)
+		_ = w.try(chain.Tx{From: w.bob, To: w.home, Msg: w.do(guess(revealed))})
+		noError(t, w.look(func(v *chain.View) {
+			_, hasWinner := scores.Get(v, counter.Get(v))
+			same(t, "the late entry wins", hasWinner, !closes)
+		}))
+	}
+}
+
+func TestQueuedMessagesWithdrawTwiceUnlessTheStateChangesFirst(t *testing.T) {
+	for changesFirst, paid := range map[bool]chain.Amount{false: chain.Wei(20), true: chain.Wei(10)} {
+		w := newWorld(t)
+		bank, thief := w.asker, w.home
+		w.Mint(bank, chain.Wei(100))
+		w.runAt(bank, setCounter(10))
+		w.onReply = func(ctx *chain.Context, _ chain.Reply) error { return setCounter(0)(ctx) }
+		payout := w.child(thief)
+		withdraw := w.child(bank, func(ctx *chain.Context) error {
+			deposit := chain.Wei(uint64(counter.Get(ctx)))
+			if changesFirst {
+				counter.Set(ctx, 0)
+			}
+			return ctx.Send(withValue(payout, deposit))
+		})
+		w.run(send(withdraw), send(withdraw))
+		same(t, "paid for a deposit of 10", w.Balance(thief), paid)
 	}
 }
 
