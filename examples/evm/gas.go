@@ -1,41 +1,60 @@
 package main
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/examples/evm/internal/calibration"
 	"github.com/gamechain-go/gamechain/games/morra"
 	"github.com/gamechain-go/gamechain/internal/morrabench"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
-// gasSection is a table that the command prints, and that docs/gas.md holds.
-type gasSection struct {
-	title     string
-	heading   string // of the first column
-	measure   func() ([]calibration.Row, error)
-	aboveBase bool // add a column for the error without the transaction's base cost
+// table is rows of cells, the headings first.
+type table [][]string
+
+// section is a table that the command prints, and that docs/gas.md holds.
+type section struct {
+	title       string
+	textColumns int // how many columns, from the left, are text and not figures
+	measure     func(context.Context) (table, error)
 }
 
-var gasSections = []gasSection{
-	{"Gas for the same program in Solidity and in Go", "pair", calibration.Pairs, true},
-	{"Gas for Morra", "transaction", morraGas, false},
-	{"Gas where the model and Ethereum differ", "case", calibration.Gaps, false},
+var sections = []section{
+	{"Gas for the same program in Solidity and in Go", 1, gasTable("pair", calibration.Pairs, true)},
+	{"Gas for Morra", 1, gasTable("transaction", morraGas, false)},
+	{"Gas where the model and Ethereum differ", 1, gasTable("case", calibration.Gaps, false)},
+	{"Limits that differ", 3, limitsTable},
 }
 
-func (s gasSection) table(rows []calibration.Row) table {
-	t := table{{s.heading, "EVM", "engine", "error"}}
-	if s.aboveBase {
-		t[0] = append(t[0], "above base")
-	}
-	for _, r := range rows {
-		cells := []string{r.Name, grouped(r.EVM), grouped(r.Engine), fmt.Sprintf("%+.1f%%", percentOff(r.Engine, r.EVM))}
-		if s.aboveBase {
-			cells = append(cells, fmt.Sprintf("%+.1f%%", percentOffAboveBase(r)))
+// gasTable returns a function that measures the rows and makes a table of them.
+// With aboveBase, a last column gives the error without a transaction's base cost.
+func gasTable(heading string, measure func() ([]calibration.Row, error), aboveBase bool) func(context.Context) (table, error) {
+	return func(context.Context) (table, error) {
+		rows, err := measure()
+		t := table{{heading, "EVM", "engine", "error"}}
+		if aboveBase {
+			t[0] = append(t[0], "above base")
 		}
-		t = append(t, cells)
+		for _, r := range rows {
+			cells := []string{r.Name, pretty.Count(r.EVM), pretty.Count(r.Engine), fmt.Sprintf("%+.1f%%", percentOff(r.Engine, r.EVM))}
+			if aboveBase {
+				cells = append(cells, fmt.Sprintf("%+.1f%%", percentOffAboveBase(r)))
+			}
+			t = append(t, cells)
+		}
+		return t, err
 	}
-	return t
+}
+
+func limitsTable(ctx context.Context) (table, error) {
+	limits, err := calibration.Limits(ctx)
+	t := table{{"trial", "go-ethereum", "engine"}}
+	for _, l := range limits {
+		t = append(t, []string{l.Trial, l.Geth, l.Engine})
+	}
+	return t, err
 }
 
 func percentOff(got, want chain.Gas) float64 { return 100 * (float64(got)/float64(want) - 1) }

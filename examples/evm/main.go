@@ -15,6 +15,8 @@ import (
 	"io"
 	"os"
 	"time"
+
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 func main() {
@@ -32,12 +34,12 @@ func main() {
 }
 
 func run(ctx context.Context, w io.Writer, duration time.Duration) error {
-	for _, section := range gasSections {
-		rows, err := section.measure()
+	for _, section := range sections {
+		rows, err := section.measure(ctx)
 		if err != nil {
 			return err
 		}
-		if _, err := fmt.Fprintf(w, "%s\n\n%s\n", section.title, section.table(rows)); err != nil {
+		if _, err := fmt.Fprintf(w, "%s\n\n%s\n", section.title, pretty.Table(rows, section.textColumns)); err != nil {
 			return err
 		}
 	}
@@ -45,6 +47,6 @@ func run(ctx context.Context, w io.Writer, duration time.Duration) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(w, "Time for a Morra round of six transactions\n\n%s", speeds)
+	_, err = fmt.Fprintf(w, "Time for a Morra round of six transactions\n\n%s", pretty.Table(speeds, 1))
 	return err
 }

@@ -22,18 +22,13 @@ func TestCommandPrintsGasAndSpeed(t *testing.T) {
 		"write 32 new words", "the whole round", "add up 1,000 numbers",
 		"a plain Go struct", "this engine", "geth's bare EVM", "geth's simulated backend",
 	} {
-		if !strings.Contains(out.String(), "\n| "+row+" ") {
+		if !strings.Contains(out.String(), "\n"+row+" ") {
 			t.Errorf("no row %q in:\n%s", row, &out)
 		}
 	}
 }
 
-func Example_table() {
-	fmt.Print(table{{"played on", "× the engine"}, {"a", figure(0.12345)}, {"b", figure(31.25)}, {"c", figure(1_002_003.6)}})
-	// Output:
-	// | played on | × the engine |
-	// | --------- | -----------: |
-	// | a         |        0.123 |
-	// | b         |         31.2 |
-	// | c         |    1,002,004 |
+func Example_figure() {
+	fmt.Println(figure(0.12345), figure(31.25), figure(1_002_003.6))
+	// Output: 0.123 31.2 1,002,004
 }

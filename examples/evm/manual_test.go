@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 const manual = "../../docs/gas.md"
@@ -36,10 +37,21 @@ func findTable(t *testing.T, page, heading string) string {
 	return found
 }
 
+func markdown(t table, textColumns int) string {
+	var text strings.Builder
+	for i, row := range t {
+		text.WriteString("| " + strings.Join(row, " | ") + " |\n")
+		if i == 0 {
+			text.WriteString(strings.Repeat("| --- ", textColumns) + strings.Repeat("| ---: ", len(row)-textColumns) + "|\n")
+		}
+	}
+	return text.String()
+}
+
 func TestManualListsEveryPrice(t *testing.T) {
 	want, got := map[string]string{}, map[string]string{}
 	for field, price := range reflect.ValueOf(chain.DefaultGasSchedule()).Fields() {
-		want["`"+field.Name+"`"] = grouped(price.Uint())
+		want["`"+field.Name+"`"] = pretty.Count(price.Uint())
 	}
 	rows := strings.Split(strings.TrimSpace(findTable(t, readManual(t), "price")), "\n")
 	for _, row := range rows[2:] {
@@ -52,16 +64,16 @@ func TestManualListsEveryPrice(t *testing.T) {
 }
 
 func TestManualHoldsTheMeasuredTables(t *testing.T) {
-	tables := []table{packingTable(t)}
-	for _, section := range gasSections {
-		rows, err := section.measure()
-		check(t, err)
-		tables = append(tables, section.table(rows))
-	}
 	page := readManual(t)
 	want := page
-	for _, measured := range tables {
-		want = strings.Replace(want, findTable(t, want, measured[0][0]), measured.String(), 1)
+	put := func(measured table, textColumns int) {
+		want = strings.Replace(want, findTable(t, want, measured[0][0]), markdown(measured, textColumns), 1)
+	}
+	put(packingTable(t), 1)
+	for _, section := range sections {
+		measured, err := section.measure(t.Context())
+		check(t, err)
+		put(measured, section.textColumns)
 	}
 	if *update {
 		check(t, os.WriteFile(manual, []byte(want), 0o600))

@@ -12,6 +12,7 @@ import (
 	"github.com/gamechain-go/gamechain/examples/evm/internal/contracts"
 	"github.com/gamechain-go/gamechain/examples/evm/internal/geth"
 	"github.com/gamechain-go/gamechain/internal/morrabench"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // turnTime is how long a runner plays before the next takes over. Short turns
@@ -124,5 +125,5 @@ func figure(x float64) string {
 	if x < 100 {
 		return fmt.Sprintf("%.3g", x)
 	}
-	return grouped(uint64(math.Round(x)))
+	return pretty.Count(uint64(math.Round(x)))
 }

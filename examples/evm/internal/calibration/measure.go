@@ -103,14 +103,20 @@ func newTwins(contract contracts.Contract) (*twins, error) {
 	return t, err
 }
 
-// send gives a message to both, and compares their replies and events.
-func (t *twins) send(msg any, value chain.Amount) (Row, error) {
-	name := reflect.TypeOf(msg).Name()
+// pack returns the name of a message's function, and the data that calls it.
+func pack(contract contracts.Contract, msg any) (name string, data []byte, err error) {
 	var arguments []any
 	for _, field := range reflect.ValueOf(msg).Fields() {
 		arguments = append(arguments, field.Interface())
 	}
-	data, err := t.contract.Pack(name, arguments...)
+	name = reflect.TypeOf(msg).Name()
+	data, err = contract.Pack(name, arguments...)
+	return name, data, err
+}
+
+// send gives a message to both, and compares their replies and events.
+func (t *twins) send(msg any, value chain.Amount) (Row, error) {
+	name, data, err := pack(t.contract, msg)
 	if err != nil {
 		return Row{}, err
 	}
@@ -132,8 +138,8 @@ func (t *twins) send(msg any, value chain.Amount) (Row, error) {
 	if !bytes.Equal(result.Output, reply) {
 		return Row{}, fmt.Errorf("%s replies %x on the EVM and %x on the engine", name, result.Output, reply)
 	}
-	if result.Events != len(receipt.Events) {
-		return Row{}, fmt.Errorf("%s emits %d events on the EVM and %d on the engine", name, result.Events, len(receipt.Events))
+	if len(result.Logs) != len(receipt.Events) {
+		return Row{}, fmt.Errorf("%s emits %d events on the EVM and %d on the engine", name, len(result.Logs), len(receipt.Events))
 	}
 	return Row{EVM: result.GasUsed, Engine: receipt.GasUsed}, nil
 }

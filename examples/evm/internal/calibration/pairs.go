@@ -10,7 +10,7 @@ import (
 	"github.com/gamechain-go/gamechain/chain"
 )
 
-// pair is a transaction to measure, after another that sets the scene.
+// pair is a transaction to measure, and one that prepares the state for it, if any.
 type pair struct {
 	name         string
 	before, call any
@@ -59,6 +59,9 @@ var gaps = []pair{
 	{"add 32 entries to a map that can be walked", nil, enrol{32}},
 	{"pay 32 accounts that do not exist yet", nil, pay{unfunded}},
 	{"send 1,024 bytes and do nothing", nil, ignore{[]byte(letters(1024))}},
+	{"send 64 booleans and do nothing", nil, ignoreFlags{slices.Repeat([]bool{true}, 64)}},
+	{"send 64 `uint16` and do nothing", nil, ignoreNumbers{slices.Repeat([]uint16{7}, 64)}},
+	{"write zero to 32 new map entries", nil, put{32, 0}},
 	{"hash 1,024 zero bytes 10 times", nil, digest{make([]byte, 1024), 10}},
 }
 

@@ -5,24 +5,26 @@ import "github.com/gamechain-go/gamechain/chain"
 // Each message stands for the function of the same name in Pairs.sol, and its
 // fields for that function's arguments.
 type (
-	idle        struct{}
-	ignore      struct{ Data []byte }
-	compute     struct{ Steps uint64 }
-	fill        struct{ First, Times uint64 }
-	wipe        struct{}
-	sum         struct{ Times uint64 }
-	peek        struct{ Index uint64 }
-	seatAll     struct{ Score uint64 }
-	rescore     struct{ Score uint64 }
-	setText     struct{ Value string }
-	setList     struct{ Values []uint64 }
-	push        struct{ Value uint64 }
-	put         struct{ Keys, Value uint64 }
-	lookUp      struct{ Keys uint64 }
-	lookUpAgain struct{ Key, Times uint64 }
-	remove      struct{ Keys uint64 }
-	move        struct{ Keys uint64 }
-	putNamed    struct {
+	idle          struct{}
+	ignore        struct{ Data []byte }
+	ignoreFlags   struct{ Flags []bool }
+	ignoreNumbers struct{ Numbers []uint16 }
+	compute       struct{ Steps uint64 }
+	fill          struct{ First, Times uint64 }
+	wipe          struct{}
+	sum           struct{ Times uint64 }
+	peek          struct{ Index uint64 }
+	seatAll       struct{ Score uint64 }
+	rescore       struct{ Score uint64 }
+	setText       struct{ Value string }
+	setList       struct{ Values []uint64 }
+	push          struct{ Value uint64 }
+	put           struct{ Keys, Value uint64 }
+	lookUp        struct{ Keys uint64 }
+	lookUpAgain   struct{ Key, Times uint64 }
+	remove        struct{ Keys uint64 }
+	move          struct{ Keys uint64 }
+	putNamed      struct {
 		Name string
 		Keys uint64
 	}
@@ -84,6 +86,8 @@ var program = chain.NewProgram("pairs",
 	}),
 	does(func(*chain.Context, idle) {}).Payable(),
 	does(func(*chain.Context, ignore) {}),
+	does(func(*chain.Context, ignoreFlags) {}),
+	does(func(*chain.Context, ignoreNumbers) {}),
 	gives(func(_ *chain.Context, m compute) (s uint64) {
 		for i := range m.Steps {
 			s += i

@@ -33,6 +33,10 @@ contract Pairs {
 
     function ignore(bytes calldata) public {}
 
+    function ignoreFlags(bool[] calldata) public {}
+
+    function ignoreNumbers(uint16[] calldata) public {}
+
     function compute(uint64 steps) public pure returns (uint64) {
         uint256 s;
         for (uint256 i; i < steps; i++) s += i;

@@ -1,11 +1,13 @@
 package geth
 
 import (
+	"cmp"
 	"context"
 	"crypto/ecdsa"
 	"fmt"
 	"math/big"
 
+	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
@@ -75,7 +77,12 @@ func (b *Backend) Deploy(ctx context.Context, from common.Address, code []byte) 
 
 // Send mines a transaction. One that failed is an error.
 func (b *Backend) Send(ctx context.Context, tx *Tx) (*types.Receipt, error) {
-	return b.mine(ctx, tx.From, &types.DynamicFeeTx{To: &tx.To, Value: tx.Value.ToBig(), Data: tx.Data})
+	return b.mine(ctx, tx.From, &types.DynamicFeeTx{To: &tx.To, Value: tx.Value.ToBig(), Data: tx.Data, Gas: tx.GasLimit})
+}
+
+// EstimateGas returns the node's estimate of the gas limit that a transaction needs.
+func (b *Backend) EstimateGas(ctx context.Context, tx *Tx) (uint64, error) {
+	return b.node.Client().EstimateGas(ctx, ethereum.CallMsg{From: tx.From, To: &tx.To, Value: tx.Value.ToBig(), Data: tx.Data, Gas: tx.GasLimit})
 }
 
 func (b *Backend) mine(ctx context.Context, from common.Address, tx *types.DynamicFeeTx) (*types.Receipt, error) {
@@ -83,14 +90,14 @@ func (b *Backend) mine(ctx context.Context, from common.Address, tx *types.Dynam
 	if !ok {
 		return nil, fmt.Errorf("no key for %v", from)
 	}
-	tx.ChainID, tx.Nonce, tx.Gas = b.signer.ChainID(), w.nonce, backendGasLimit
+	tx.ChainID, tx.Nonce, tx.Gas = b.signer.ChainID(), w.nonce, cmp.Or(tx.Gas, backendGasLimit)
 	tx.GasTipCap, tx.GasFeeCap = big.NewInt(params.GWei), big.NewInt(10*params.GWei)
 	signed, err := types.SignNewTx(w.key, b.signer, tx)
 	if err != nil {
 		return nil, err
 	}
 	if err := b.node.Client().SendTransaction(ctx, signed); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w: %w", ErrRejected, err)
 	}
 	w.nonce++
 	b.node.Commit()

@@ -3,6 +3,8 @@
 package geth
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math/big"
 
@@ -36,18 +38,23 @@ func osaka() *params.ChainConfig {
 	}
 }
 
+// ErrRejected marks a transaction that did not run, and so paid nothing.
+var ErrRejected = errors.New("rejected")
+
 // Tx is a call with its data already packed.
 type Tx struct {
 	From, To common.Address
 	Value    uint256.Int
 	Data     []byte
+	GasLimit uint64 // 0 for a limit that is ample
 }
 
 // Result is what came of a transaction.
 type Result struct {
 	Output  []byte
 	GasUsed uint64
-	Events  int // how many were emitted
+	Logs    []*types.Log
+	Revert  []byte // the data that it reverted with
 	// Err is why it failed, with the contract's reason if it gave one.
 	Err error
 }
@@ -94,34 +101,34 @@ func (e *EVM) Deploy(from common.Address, code []byte) (common.Address, uint64, 
 
 // Send runs a whole transaction, with gas counted as Ethereum counts it.
 func (e *EVM) Send(tx *Tx) Result {
-	return e.apply(&core.Message{From: tx.From, To: &tx.To, Value: &tx.Value, Data: tx.Data})
+	return e.apply(&core.Message{From: tx.From, To: &tx.To, Value: &tx.Value, Data: tx.Data, GasLimit: tx.GasLimit})
 }
 
 func (e *EVM) apply(m *core.Message) Result {
 	free := new(uint256.Int)
-	m.Nonce, m.GasLimit = e.state.GetNonce(m.From), params.MaxTxGas
+	m.Nonce, m.GasLimit = e.state.GetNonce(m.From), cmp.Or(m.GasLimit, params.MaxTxGas)
 	m.GasPrice, m.GasFeeCap, m.GasTipCap = free, free, free
 	// The state files events by transaction hash, so each needs one of its own.
 	e.sent++
 	hash := common.Hash(uint256.NewInt(e.sent).Bytes32())
 	e.state.SetTxContext(hash, 0, 0)
-	r, err := core.ApplyMessage(e.evm, m, core.NewGasPool(params.MaxTxGas))
+	r, err := core.ApplyMessage(e.evm, m, core.NewGasPool(m.GasLimit))
 	e.Finalise()
 	if err != nil {
-		return Result{Err: err}
+		return Result{Err: fmt.Errorf("%w: %w", ErrRejected, err)}
 	}
 	if reason, err := abi.UnpackRevert(r.Revert()); err == nil {
 		r.Err = fmt.Errorf("%w: %s", r.Err, reason)
 	}
-	events := e.state.GetLogs(hash, 0, common.Hash{}, 0)
-	return Result{Output: r.Return(), GasUsed: r.UsedGas, Events: len(events), Err: r.Err}
+	logs := e.state.GetLogs(hash, 0, common.Hash{}, 0)
+	return Result{Output: r.Return(), GasUsed: r.UsedGas, Logs: logs, Revert: r.Revert(), Err: r.Err}
 }
 
 // Call runs the contract's code and nothing else of a transaction: no nonce,
 // no buying of gas, no new access list. It is the quickest way to run a
 // contract, and leaves its changes in the journal until Finalise.
 func (e *EVM) Call(tx *Tx) ([]byte, error) {
-	output, _, err := e.evm.Call(tx.From, tx.To, tx.Data, vm.NewGasBudget(params.MaxTxGas, 0), &tx.Value)
+	output, _, err := e.evm.Call(tx.From, tx.To, tx.Data, vm.NewGasBudget(cmp.Or(tx.GasLimit, params.MaxTxGas), 0), &tx.Value)
 	return output, err
 }
 
