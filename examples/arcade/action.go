@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
 )
 
 // An action is something that a player does on the page. Each kind uses the
@@ -17,6 +19,8 @@ type action struct {
 	Bot    string `json:"bot"`
 	Cell   uint8  `json:"cell"`
 	Amount string `json:"amount"`
+	Seat   int    `json:"seat"`
+	Least  string `json:"least"`
 	Move   int    `json:"move"`
 	Cipher string `json:"cipher"`
 	Rules  string `json:"rules"`
@@ -39,14 +43,15 @@ func (a *arcade) act(m action) error {
 		"tictactoe/turn":  func() error { return a.tictactoe.turn(player, m.Bot, m.Cell) },
 		"tictactoe/skip":  func() error { return a.tictactoe.skip(player, m.Bot) },
 
-		"morra/bet":    func() error { return a.morra.bet(player, m.Amount) },
-		"morra/invite": func() error { return a.morra.bet(a.morra.bot, m.Amount) },
+		"morra/bet":    func() error { return a.morra.bet(player, m) },
+		"morra/invite": func() error { return a.morra.bet(a.morra.bot, m) },
 		"morra/commit": func() error { return a.morra.commit(player, m.Move) },
 		"morra/reveal": func() error { return a.morra.reveal(player) },
 		"morra/claim":  func() error { return a.morra.table.ClaimTimeout(player) },
 
 		"poker/create": func() error { return a.poker.create(player, m.Cipher, m.Rules, m.Amount) },
 		"poker/step":   func() error { return a.poker.step(player) },
+		"poker/look":   func() error { return a.poker.look(player) },
 		"poker/claim":  func() error { return a.poker.claim(player) },
 	})
 	if err != nil {
@@ -76,17 +81,19 @@ func notOneOf(field, name string, names []string) error {
 	return &fieldError{field, fmt.Errorf("want one of %q, not %.40q", names, name)}
 }
 
-func playerNamed(name string) (chain.Address, error) {
+// playerNamed takes a name in any letter case, since people type it in the URL.
+func playerNamed(typed string) (chain.Address, error) {
+	name := strings.ToLower(strings.TrimSpace(typed))
 	if !slices.Contains(players, name) {
-		return chain.Address{}, notOneOf("player", name, players)
+		return chain.Address{}, notOneOf("player", typed, players)
 	}
 	return chain.AddressOf(name), nil
 }
 
-func parseAmount(text string) (chain.Amount, error) {
-	amount, err := chain.ParseAmount(text)
+func parseAmount(field, text string) (chain.Amount, error) {
+	amount, err := demo.ParseBet(text)
 	if err != nil {
-		return amount, &fieldError{"amount", err}
+		return amount, &fieldError{field, err}
 	}
 	return amount, nil
 }

@@ -21,9 +21,9 @@ var players = []string{"alice", "bob"}
 
 // An arcade is the games on their chain. The inspector's lock guards all of it.
 //
-// The chain can go back to a snapshot at any moment. So how a game stands is
-// always read from the chain, and the arcade keeps only what holds in any past:
-// secrets and keys.
+// The chain can go back to a snapshot at any moment, so a game's state is always
+// read from the chain. The arcade keeps secrets and keys, which stay valid after
+// going back. Whatever else it remembers, it forgets at that moment.
 type arcade struct {
 	inspector *inspect.Inspector
 	chain     *chain.Chain
@@ -69,7 +69,7 @@ func (a *arcade) tick() {
 	}
 }
 
-// step advances the chain, unless the inspector has taken it to the end of time.
+// step advances the chain, unless that would pass the year 9999.
 func (a *arcade) step(blocks uint64) error {
 	if a.chain.Now().Add(time.Duration(blocks)*blockTime).Year() > 9999 {
 		return errors.New("the chain's time ends with the year 9999")

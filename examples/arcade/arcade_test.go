@@ -137,6 +137,10 @@ func TestMoveOutOfPlaceIsRefused(t *testing.T) {
 		"reveal with no secret": {nil, reveal, "no secret"},
 		"step with no game":     {nil, pokerStep, "no poker game"},
 		"claim with no game":    {nil, action{Player: "bob", Action: "poker/claim"}, "no poker game"},
+		"look with no game":     {nil, action{Player: "bob", Action: "poker/look"}, "no poker game"},
+		"look before the deal":  {[]action{createPoker("rc4")}, action{Player: "alice", Action: "poker/look"}, "no hand to look at"},
+		"a seat that was taken": {morraToReveal[:1], action{Player: "bob", Action: "morra/bet", Amount: "1", Seat: 1}, "wants to be player 1"},
+		"a smaller first bet":   {morraToReveal[:1], action{Player: "bob", Action: "morra/bet", Amount: "2", Seat: 2, Least: "2"}, "wants at least 2 ether"},
 		"a second poker game":   {[]action{createPoker("rc4"), pokerStep}, createPoker("rc4"), "stake is still in the game game-1"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -194,7 +198,11 @@ func TestSpectatorReadsWhatTheCipherLeaks(t *testing.T) {
 				}
 				return hands
 			}
-			s.do(createPoker(cipher), pokerStep, pokerStep, pokerStep, pokerStep)
+			s.do(createPoker(cipher), pokerStep, pokerStep, pokerStep)
+			// Everyone decrypts, and the bots get no time to upload their keys.
+			equal(t, nil, s.act(pokerStep))
+			s.moveBots()
+			s.moveBots()
 			for i, seat := range s.seenBy("alice").Poker.Seats {
 				equal(t, []int{i}, seat.Hand.Layers)
 				equal(t, i == 0, seat.Cards != nil)
@@ -208,6 +216,16 @@ func TestSpectatorReadsWhatTheCipherLeaks(t *testing.T) {
 				equal(t, map[bool][]poker.Card{true: seat.Cards}[leaks], beforeKeys[i])
 			}
 		})
+	}
+}
+
+func TestOnlyThePersonIsBlamedForAMissingKey(t *testing.T) {
+	s := newSite(t)
+	s.do(createPoker("rc4"), pokerStep, pokerStep, pokerStep, pokerStep)
+	s.do(action{Player: "bob", Action: "clock/step", Blocks: pokerTimeout}, action{Player: "alice", Action: "poker/claim"})
+	for i, seat := range s.seenBy("alice").Poker.Seats {
+		equal(t, i == 0, seat.AtFault)
+		equal(t, i == 0, seat.Payout.IsZero())
 	}
 }
 

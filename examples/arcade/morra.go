@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -15,14 +16,16 @@ const (
 	maxSecrets   = 10_000
 )
 
-// A morraRoom is the one table, and the wallet of all who play at it.
+// A morraRoom holds the one table, and the secrets of all who play at it.
 type morraRoom struct {
 	table morra.Client
 	bot   chain.Address
-	// secrets outlive their round, which a snapshot may bring back, and the
-	// page, which may be reloaded.
+	// secrets are kept after their round, since a snapshot may bring it back.
 	secrets []secret
 	last    *morraResult
+	// lastOf has each player's own latest round, which they may not have seen
+	// by the time that others start the next.
+	lastOf map[string]*morraResult
 }
 
 type secret struct {
@@ -41,34 +44,60 @@ type morraResult struct {
 
 func openMorra(c *chain.Chain, house, bot chain.Address) (*morraRoom, error) {
 	table, err := morra.Deploy(c, house, morra.Config{Timeout: morraTimeout})
-	room := &morraRoom{table: table, bot: bot}
-	// The table is cleared as a round ends, so its result is in the events alone.
-	var seated [2]string
+	room := &morraRoom{table: table, bot: bot, lastOf: map[string]*morraResult{}}
+	var seated [2]string // before the change that is observed
 	c.Observe(func(op chain.Op) {
 		if op.Kind == chain.OpRevert {
 			room.last = nil
+			clear(room.lastOf)
 		}
-		for _, e := range chain.Events[morra.Won](op.Receipts...) {
-			room.last = &morraResult{Winner: c.Name(e.Winner), Prize: e.Prize, Moves: e.Moves[:], Players: seated}
-		}
-		for _, e := range chain.Events[morra.Forfeited](op.Receipts...) {
-			room.last = &morraResult{Winner: c.Name(e.Winner), Prize: e.Prize}
-		}
-		if chain.Events[morra.Refunded](op.Receipts...) != nil {
-			room.last = &morraResult{}
+		if result := resultIn(c, op.Receipts); result != nil {
+			result.Players = seated
+			room.last, room.lastOf[seated[0]], room.lastOf[seated[1]] = result, result, result
 		}
 		if game, err := table.Game(); err == nil {
-			seated = [2]string{c.Name(game.Seats[0].Player), c.Name(game.Seats[1].Player)}
+			seated = [2]string{}
+			for i, seat := range game.Seats {
+				if seat.Taken() {
+					seated[i] = c.Name(seat.Player)
+				}
+			}
 		}
 	})
 	return room, err
 }
 
-func (room *morraRoom) bet(player chain.Address, amount string) error {
-	bet, err := parseAmount(amount)
-	if err == nil {
-		_, err = room.table.Initialize(player, bet)
+// resultIn returns the result of a round that ended in these receipts, or nil.
+// The table is cleared as a round ends, so only the events have it.
+func resultIn(c *chain.Chain, receipts []chain.Receipt) *morraResult {
+	if won := chain.Events[morra.Won](receipts...); won != nil {
+		return &morraResult{Winner: c.Name(won[0].Winner), Prize: won[0].Prize, Moves: won[0].Moves[:]}
 	}
+	if forfeited := chain.Events[morra.Forfeited](receipts...); forfeited != nil {
+		return &morraResult{Winner: c.Name(forfeited[0].Winner), Prize: forfeited[0].Prize}
+	}
+	if chain.Events[morra.Refunded](receipts...) != nil {
+		return &morraResult{}
+	}
+	return nil
+}
+
+// bet joins on the terms that the page showed: the seat, and the bet to play
+// against. An action that names no seat takes the next free one.
+func (room *morraRoom) bet(player chain.Address, m action) error {
+	bet, err := parseAmount("amount", m.Amount)
+	if err != nil {
+		return err
+	}
+	least, err := parseAmount("least", cmp.Or(m.Least, "0"))
+	if err != nil {
+		return err
+	}
+	next := 1
+	if game, err := room.table.Game(); err == nil && game.Seats[0].Taken() {
+		next = 2
+	}
+	_, err = room.table.Join(player, cmp.Or(m.Seat, next), least, bet)
 	return err
 }
 
@@ -118,7 +147,8 @@ func (room *morraRoom) secretOf(seat morra.Seat) string {
 
 // moveBot commits as soon as it can, and reveals last.
 func (room *morraRoom) moveBot() {
-	// The moves are in turn, so they can fail only for want of money, which is free.
+	// These moves are legal, so they fail only if the bot cannot pay for gas.
+	// It tries again at the next call.
 	switch mine, other := room.seatsOf(room.bot); {
 	case other.Taken() && !mine.Committed():
 		_ = room.commit(room.bot, rand.IntN(catalog.MorraMoves))
@@ -135,6 +165,8 @@ type morraView struct {
 	Secret     string        `json:"secret"` // the player's own
 	Bot        string        `json:"bot"`
 	Last       *morraResult  `json:"last"`
+	// Missed is the player's own last round, once the table has moved on without them.
+	Missed *morraResult `json:"missed"`
 }
 
 type morraSeat struct {
@@ -151,6 +183,9 @@ func (room *morraRoom) view(player chain.Address) (morraView, error) {
 		Escrow: c.Balance(room.table.Address), Timeout: game.Config.Timeout,
 		BlocksLeft: game.Deadline - min(game.Deadline, c.Height()), Bot: c.Name(room.bot), Last: room.last,
 	}
+	if own := room.lastOf[c.Name(player)]; own != room.last || game.Seats[0].Taken() {
+		v.Missed = own
+	}
 	for i, seat := range game.Seats {
 		if !seat.Taken() {
 			continue
@@ -163,7 +198,7 @@ func (room *morraRoom) view(player chain.Address) (morraView, error) {
 			v.Seats[i].Move = &seat.Move
 		}
 		if seat.Player == player {
-			v.Secret = room.secretOf(seat)
+			v.Secret, v.Missed = room.secretOf(seat), nil
 		}
 	}
 	return v, err

@@ -23,8 +23,8 @@ var errNoTable = errors.New("you have no poker game")
 type pokerRoom struct {
 	ciphers map[string]pokerCipher
 	bots    []chain.Address
-	// tables are each player's games, oldest first. Going back to a snapshot
-	// takes none away, since a later snapshot may bring it back.
+	// tables are each player's games, oldest first. They are kept after going
+	// back to a snapshot, since a later snapshot may bring it back.
 	tables  map[chain.Address][]*pokerTable
 	created int
 }
@@ -41,6 +41,9 @@ type pokerTable struct {
 	cipher commutative.Cipher
 	human  *poker.Player
 	bots   []*poker.Player
+	// looked is true once the person has looked at their hand. That step sends
+	// no transaction, so the chain cannot tell.
+	looked bool
 }
 
 func openPoker(c *chain.Chain, house chain.Address, bots []chain.Address) (room *pokerRoom, err error) {
@@ -54,7 +57,21 @@ func openPoker(c *chain.Chain, house chain.Address, bots []chain.Address) (room 
 		}
 		room.ciphers[cipher.Name()] = pokerCipher{cipher, clients}
 	}
+	c.Observe(func(op chain.Op) {
+		if op.Kind == chain.OpRevert {
+			room.forgetLooks()
+		}
+	})
 	return room, nil
+}
+
+// forgetLooks makes the look a step to take again, after the chain has gone back.
+func (room *pokerRoom) forgetLooks() {
+	for _, tables := range room.tables {
+		for _, t := range tables {
+			t.looked = false
+		}
+	}
 }
 
 // current returns the latest of a player's games that the chain knows, or nil.
@@ -76,7 +93,7 @@ func (room *pokerRoom) create(player chain.Address, cipherName, rules, amount st
 	if err != nil {
 		return err
 	}
-	ante, err := parseAmount(amount)
+	ante, err := parseAmount("amount", amount)
 	if err != nil {
 		return err
 	}
@@ -85,7 +102,7 @@ func (room *pokerRoom) create(player chain.Address, cipherName, rules, amount st
 		return fmt.Errorf("your stake is still in the game %s", game.GameID)
 	}
 
-	// No ID is used twice, even after going back, so no key is either.
+	// An ID is never used twice, even after going back, so each game has fresh keys.
 	room.created++
 	id := fmt.Sprintf("game-%d", room.created)
 	seats, err := catalog.SeatPoker(client, id, cipher.Cipher, nil, slices.Concat([]chain.Address{player}, room.bots)...)
@@ -95,8 +112,9 @@ func (room *pokerRoom) create(player chain.Address, cipherName, rules, amount st
 	if err := client.Create(player, poker.Create{GameID: id, Seats: len(seats), Ante: ante, Timeout: pokerTimeout}); err != nil {
 		return err
 	}
+	t := &pokerTable{client: client, id: id, cipher: cipher.Cipher, human: seats[0], bots: seats[1:]}
 	tables := room.tables[player]
-	room.tables[player] = append(tables[max(0, len(tables)+1-maxTables):], &pokerTable{client, id, cipher.Cipher, seats[0], seats[1:]})
+	room.tables[player] = append(tables[max(0, len(tables)+1-maxTables):], t)
 	return nil
 }
 
@@ -111,6 +129,18 @@ func (room *pokerRoom) step(player chain.Address) error {
 		return errors.New("it is not your turn")
 	}
 	return err
+}
+
+func (room *pokerRoom) look(player chain.Address) error {
+	t, game := room.current(player)
+	if t == nil {
+		return errNoTable
+	}
+	if game.Phase != poker.Revealing {
+		return errors.New("there is no hand to look at now")
+	}
+	t.looked = true
+	return nil
 }
 
 func (room *pokerRoom) claim(player chain.Address) error {
@@ -129,11 +159,12 @@ func (room *pokerRoom) moveBots() {
 	}
 }
 
-// moveBot sends one bot's message. The bots let the person join, upload a key
-// and settle first, so that each step is theirs to watch.
+// moveBot sends one bot's message. The bots let the person join first, and leave
+// settling to them. They upload their keys without waiting, because a timeout
+// blames every seat whose key is missing.
 func (t *pokerTable) moveBot(game poker.Game) {
-	seat, seated := game.Seat(t.human.Account())
-	if !seated || game.Phase >= poker.Settling || game.Phase == poker.Revealing && game.Keys[seat] == nil {
+	_, seated := game.Seat(t.human.Account())
+	if !seated || game.Phase >= poker.Settling {
 		return
 	}
 	c := t.client.Chain
@@ -142,9 +173,10 @@ func (t *pokerTable) moveBot(game poker.Game) {
 		if !ok {
 			continue
 		}
-		// A refused message, as at a table that has timed out, would be sent and paid for again and again.
+		// Simulate first. Otherwise the bot would pay again and again for a message
+		// that is refused, such as a Join at a table that has timed out.
 		if _, err := c.Simulate(tx); err == nil {
-			_, _ = c.Send(tx) // it does as simulated
+			_, _ = c.Send(tx) // it succeeds, as the simulation did
 			return
 		}
 	}

@@ -19,6 +19,7 @@ type pokerView struct {
 	Phase      poker.Phase  `json:"phase"`
 	Ending     poker.Ending `json:"ending"`
 	YourMove   bool         `json:"yourMove"`
+	Looked     bool         `json:"looked"`
 	BlocksLeft uint64       `json:"blocksLeft"`
 	Seats      []pokerSeat  `json:"seats"`
 	Deck       pile         `json:"deck"`
@@ -26,8 +27,8 @@ type pokerView struct {
 }
 
 type pokerSeat struct {
-	Name     string        `json:"name"` // none while the seat is free
-	Acting   bool          `json:"acting"`
+	Name     string        `json:"name"`   // none while the seat is free
+	Acting   bool          `json:"acting"` // the game is waiting for this seat, so a timeout would blame it
 	KeyIn    bool          `json:"keyIn"`
 	Hand     pile          `json:"hand"`
 	Cards    []poker.Card  `json:"cards"` // the player's own, or anyone's after the showdown
@@ -37,7 +38,7 @@ type pokerSeat struct {
 	AtFault  bool          `json:"atFault"`
 }
 
-// A pile is blocks as they stand on the chain.
+// A pile is a deck or a hand, as the chain holds it.
 type pile struct {
 	Blocks []string     `json:"blocks"` // the last byte of each, which is where RC4 keeps the card
 	Layers []int        `json:"layers"` // the seats whose encryption is on them
@@ -65,7 +66,7 @@ func (room *pokerRoom) view(player chain.Address) *pokerView {
 	v := &pokerView{
 		ID: game.GameID, Cipher: game.Cipher, Rules: game.Rules, HandSize: game.HandSize,
 		Ante: game.Ante, Stake: poker.Stake(game.Seats, game.Ante), Phase: game.Phase, Ending: game.Ending,
-		BlocksLeft: game.BlocksLeft(t.client.Chain.Height()), Deck: t.deck(game),
+		BlocksLeft: game.BlocksLeft(t.client.Chain.Height()), Deck: t.deck(game), Looked: t.looked,
 	}
 	_, v.YourMove, _ = t.human.Next(game) // after an error there is no move to make
 	for seat := range game.Seats {
@@ -114,7 +115,7 @@ func (t *pokerTable) hand(game poker.Game, seat int) pile {
 	return p
 }
 
-// open reads blocks as anyone can once the keys of all their layers are public.
+// open decrypts blocks if the keys of all their layers are public.
 func (t *pokerTable) open(game poker.Game, blocks []commutative.Block, layers []int) (cards []poker.Card) {
 	for _, seat := range layers {
 		if game.Keys[seat] == nil {
@@ -140,7 +141,8 @@ func (t *pokerTable) seat(game poker.Game, seat int) pokerSeat {
 		return s
 	}
 	s.Name, s.KeyIn = t.client.Chain.Name(game.Players[seat]), game.Keys[seat] != nil
-	s.Acting = game.Phase >= poker.Shuffling && game.Phase <= poker.Decrypting && game.Turn == seat
+	s.Acting = game.Phase >= poker.Shuffling && game.Phase <= poker.Decrypting && game.Turn == seat ||
+		game.Phase == poker.Revealing && !s.KeyIn
 	switch {
 	case game.Ending == poker.Showdown:
 		s.Cards = game.Cards[seat]

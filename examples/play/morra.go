@@ -98,10 +98,7 @@ func (m *morraTable) do(input string) error {
 
 func (m *morraTable) bet(input string) error {
 	input = strings.TrimSpace(strings.TrimPrefix(input, "bet"))
-	bet, err := chain.ParseAmount(cmp.Or(input, "1") + " ether")
-	if err != nil {
-		bet, err = chain.ParseAmount(input)
-	}
+	bet, err := demo.ParseBet(cmp.Or(input, "1"))
 	if err != nil {
 		return hint("Type a bet such as 2, 0.5 or 5000000 gwei, or help.")
 	}

@@ -149,8 +149,9 @@ func TestMorraAgainstASecondTab(t *testing.T) {
 	alice.see("#claim", "both bets for alice")
 	alice.look("morra-timeout")
 	alice.click("#claim")
-	bob.see("#prompt", "let the round time out")
+	bob.see("#prompt", "You let the round time out")
 	alice.see("#prompt", "You won")
+	alice.see("#prompt", "bob let the round time out")
 }
 
 func TestPokerUnderRistrettoHidesTheCards(t *testing.T) {
@@ -170,6 +171,10 @@ func TestPokerUnderRistrettoHidesTheCards(t *testing.T) {
 	b.count("#deck .layers i", 3*52)
 	b.count("#seats .layers i", 3*15)
 	b.look("poker-dealt")
+	b.click("#spectator")
+	b.see("#reading", "can read nothing")
+	b.count(".face", 0)
+	b.click("#spectator")
 	b.playPoker("decrypt")
 	b.focused("#do-look")
 	b.count("#seats .layers i", 15)
@@ -180,8 +185,9 @@ func TestPokerUnderRistrettoHidesTheCards(t *testing.T) {
 	b.look("poker-looked")
 
 	b.click("#spectator")
-	b.see("#reading", "can read nothing")
-	b.count(".face", 0)
+	b.see("#reading", "only the hands whose keys are public")
+	b.count(".face", 10)
+	b.count("#seat-0 .face", 0)
 	b.click("#spectator")
 	b.playPoker("keys", "settle")
 	b.see("#prompt", "The audit found no cheating")

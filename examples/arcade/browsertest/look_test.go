@@ -73,7 +73,7 @@ func TestScreenshot(t *testing.T) {
 	}
 	b.see("#prompt", "Step 7")
 	b.inspector().see("#receipts li", "bot-2")
-	b.inspector().see("#receipts li", "Decrypt")
+	b.inspector().see("#receipts li", "UploadKey")
 	b.wait("body", "(doc.activeElement.blur(), true)")
 	picture, err := png.Decode(bytes.NewReader(b.capture("dark")))
 	b.check(err)

@@ -6,7 +6,7 @@ import { plural } from "./inspect/web/format.js";
 /** @import {Pile, Poker, PokerSeat} from "./types.js" */
 
 /**
- * Whose eyes the table is seen through.
+ * Who is looking at the table, and so what may be shown.
  * @typedef {{player: string, spectating: boolean, looked: boolean}} Viewer
  */
 

@@ -14,7 +14,7 @@ export function clock({ height, paused }, page) {
     h("span", { id: "height", class: paused ? "paused" : "running" }, `Block ${count(height)}`),
     h("button", { id: "pause", onclick: () => page.act(paused ? "clock/resume" : "clock/pause") }, paused ? "Resume" : "Pause"),
     ...[1, 10].map((blocks) => h("button",
-      { id: `step-${blocks}`, "aria-label": `+${plural(blocks, "block")}`, onclick: () => page.act("clock/step", { blocks }) },
+      { id: `step-${blocks}`, "data-repeats": true, "aria-label": `+${plural(blocks, "block")}`, onclick: () => page.act("clock/step", { blocks }) },
       `+${blocks}`)),
   ];
 }

@@ -13,12 +13,13 @@ const roles = ["Player 1 wins if the moves differ", "Player 2 wins if they are e
  * @param {Page} page
  */
 export function morra(view, page) {
-  const { seats, escrow, blocksLeft, timeout, last } = view.morra;
+  const { seats, escrow, blocksLeft, timeout, last, missed } = view.morra;
   const other = view.players.find((name) => name !== view.player);
   const ended = !seats[0] && last?.moves ? last : null;
   return h("section", { id: "morra" },
     heading("Morra", "Each player hides a move behind its hash, and then both reveal.",
       h("a", { id: "second-tab", href: `?player=${other}#morra`, target: "_blank" }, `Open a second tab as ${other}`)),
+    missed && h("p", { id: "last-round", role: "status" }, h("b", {}, "Your last round: "), outcome(missed, view.player).join(". ")),
     h("div", { class: "table" },
       seats.map((seat, i) => (ended ? endedSeat(ended, i) : liveSeat(view, seat, i))),
       h("div", { id: "escrow" }, h("span", {}, "In escrow"), h("b", {}, seats[0] ? escrow : "nothing")),
@@ -88,7 +89,7 @@ function advice(view, page) {
   if (!mine) return seats[1] ? prompt("The table is full", "It is free again when this round ends.") : betting(view, page);
   if (!other) {
     return prompt("Waiting for an opponent", "Invite the bot, or take the other seat from a second tab.",
-      primary("invite", `Invite ${bot}`, () => page.act("morra/invite", { amount: mine.bet })));
+      primary("invite", `Invite ${bot}`, () => page.act("morra/invite", { amount: mine.bet, seat: 2, least: mine.bet })));
   }
   if (!mine.hash) {
     return prompt(i === 0 ? "Commit to a move" : `Guess ${other.name}'s move`, "Only the SHA-256 of your secret goes on the chain.",
@@ -106,13 +107,26 @@ function advice(view, page) {
  * @param {Page} page
  */
 function betting({ player, morra: { seats: [first], last, bot } }, page) {
-  const bet = form("betting", ({ amount }, button) => page.act(button === "bot-first" ? "morra/invite" : "morra/bet", { amount }),
+  // The program refuses the bet if the table is no longer the one on the screen.
+  const terms = { seat: first ? 2 : 1, least: first?.bet ?? "" };
+  const bet = form("betting", ({ amount }, button) => page.act(button === "bot-first" ? "morra/invite" : "morra/bet", { amount, ...terms }),
     amountField("Bet", first?.bet ?? "1 ether"),
-    primary("bet", "Bet"),
+    primary("bet", `Bet as player ${terms.seat}`),
     !first && h("button", { id: "bot-first" }, `Let ${bot} bet first`));
   if (first) return prompt(`${first.name} has bet ${first.bet}`, "Bet as much or more to be player 2.", bet);
-  if (!last) return prompt("Place the first bet", "It must exceed 0.001 ether.", bet);
-  if (!last.winner) return prompt("The bets went back", "The round timed out with nobody a step ahead.", bet);
-  return prompt(`${last.winner === player ? "You" : last.winner} won ${last.prize}`,
-    last.moves ? `The moves were ${last.moves.join(" and ")}.` : "The other player let the round time out.", bet);
+  return last ? prompt(...outcome(last, player), bet) : prompt("Place the first bet", "It must exceed 0.001 ether.", bet);
+}
+
+/**
+ * Says how a round ended, as one player should read it.
+ * @param {MorraResult} result
+ * @param {string} player
+ * @returns {[headline: string, detail: string]}
+ */
+function outcome({ winner, prize, moves, players }, player) {
+  if (!winner) return ["The bets went back", "The round timed out with nobody a step ahead."];
+  /** @param {string | undefined} name */
+  const who = (name) => (name === player ? "You" : name);
+  const loser = players.find((name) => name !== winner);
+  return [`${who(winner)} won ${prize}`, moves ? `The moves were ${moves.join(" and ")}.` : `${who(loser)} let the round time out.`];
 }

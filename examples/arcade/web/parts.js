@@ -14,7 +14,8 @@ export function heading(title, about, control = null) {
 }
 
 /**
- * Says what is happening, next to what the player can do about it.
+ * Says what is happening, next to what the player can do about it. It also has
+ * the place where a refusal is shown.
  * @param {string} headline
  * @param {string} detail
  * @param {...(Child | Child[])} controls
@@ -22,7 +23,8 @@ export function heading(title, about, control = null) {
 export function prompt(headline, detail, ...controls) {
   return h("div", { class: "prompt" },
     h("div", { id: "prompt", role: "status", tabindex: "-1" }, h("h3", {}, headline), h("p", { class: "muted" }, detail)),
-    h("div", { class: "controls" }, ...controls));
+    h("div", { class: "controls" }, ...controls),
+    h("p", { id: "refused", class: "error", role: "alert" }));
 }
 
 /**
@@ -65,8 +67,10 @@ export function form(id, submit, ...children) {
 
 /**
  * @param {string} label
- * @param {string} value stands until the player types another
+ * @param {string} value is shown until the player types another
+ * @param {((event: Event) => void) | undefined} oninput
  */
-export function amountField(label, value) {
-  return h("label", { class: "field amount" }, label, h("input", { name: "amount", value, autocomplete: "off", spellcheck: "false" }));
+export function amountField(label, value, oninput = undefined) {
+  return h("label", { class: "field amount", title: "A number of ether, or an amount with a unit, such as 5000000 gwei" },
+    `${label} in ether`, h("input", { name: "amount", value, oninput, autocomplete: "off", spellcheck: "false" }));
 }

@@ -4,7 +4,7 @@ import { h } from "./inspect/web/dom.js";
 import { felt } from "./felt.js";
 import { amountField, form, heading, primary, prompt } from "./parts.js";
 
-/** @import {Page, Phase, Poker, View} from "./types.js" */
+/** @import {Page, Phase, Poker, PokerSeat, View} from "./types.js" */
 
 const steps = [
   { name: "Create", verb: "Create", detail: "Pick a cipher and rules. Two bots will join you." },
@@ -36,10 +36,7 @@ export function poker({ poker: latest, player }, page) {
   if (mine || latest?.id !== declined) declined = "";
   const game = declined ? null : latest;
   let step = game ? stepOfPhase[game.phase] : 0;
-  // The chain knows nothing of the look, so the tab remembers it. Game IDs
-  // repeat when the arcade restarts, but hands do not.
-  const lookedAt = `${game?.id} ${mine?.cards}`;
-  if (game?.phase === "revealing" && mine?.cards && !mine.keyIn && page.setting("looked") !== lookedAt) step = look;
+  if (game?.phase === "revealing" && mine?.cards && !mine.keyIn && !game.looked) step = look;
 
   const spectating = page.setting("spectator") === "on";
   const played = game?.phase !== "finished" || game.ending === "showdown";
@@ -51,30 +48,51 @@ export function poker({ poker: latest, player }, page) {
       h("li", { class: played && i < step && "done", "aria-current": i === step && "step" }, h("b", {}, String(i + 1)), name))),
     felt(game, { player, spectating, looked: step > look }),
     game && game.phase !== "finished"
-      ? playing(game, step, page, !!mine, step === look ? () => page.choose("looked", lookedAt) : () => page.act("poker/step"))
+      ? playing(game, step, player, page)
       : prompt(...result(game, player), terms(page)));
 }
 
 /**
  * @param {Poker} game
  * @param {number} step
+ * @param {string} player
  * @param {Page} page
- * @param {boolean} seated
- * @param {() => void} move
  */
-function playing(game, step, page, seated, move) {
-  const { verb, detail } = steps[step];
-  const acting = game.seats.find((seat) => seat.acting)?.name ?? "the others";
+function playing(game, step, player, page) {
+  const { name, verb, detail } = steps[step];
+  const seated = game.seats.some((seat) => seat.name === player);
+  const awaited = names(game.seats.filter((seat) => seat.acting), player) || "the others";
   const stalled = game.blocksLeft === 0 && game.seats[0].name !== "";
   const decline = () => {
     declined = game.id;
     page.draw();
   };
-  return prompt(game.yourMove ? `Step ${step + 1}: your move` : `Step ${step + 1}: waiting for ${acting}`,
-    stalled ? "The game has timed out. A claim ends it, and whoever stalled it loses their stake." : detail,
+  return prompt(game.yourMove ? `Step ${step + 1}: your move` : `Step ${step + 1}: waiting for ${awaited}`,
+    stalled ? `The game has timed out. ${whatAClaimDoes(game, player)}` : detail,
     stalled && h("button", { id: "claim", onclick: () => page.act("poker/claim") }, "Claim the timeout"),
     !seated && h("button", { id: "other-terms", onclick: decline }, "Other terms"),
-    game.yourMove && primary(`do-${steps[step].name.toLowerCase()}`, game.phase === "joining" ? `${verb} with ${game.stake}` : verb, move));
+    game.yourMove && primary(`do-${name.toLowerCase()}`, game.phase === "joining" ? `${verb} with ${game.stake}` : verb,
+      () => page.act(step === look ? "poker/look" : "poker/step")));
+}
+
+/**
+ * @param {PokerSeat[]} seats
+ * @param {string} player
+ */
+function names(seats, player) {
+  return new Intl.ListFormat("en-GB").format(seats.map(({ name }) => (name === player ? "You" : name)));
+}
+
+/**
+ * @param {Poker} game
+ * @param {string} player
+ */
+function whatAClaimDoes({ phase, seats }, player) {
+  if (phase === "joining") return "The table did not fill, so a claim returns the stakes.";
+  if (phase === "settling") return "All keys are in, so a claim settles it as Settle does, and nobody loses a stake for the delay.";
+  const late = seats.filter((seat) => seat.acting);
+  if (late.length === seats.length) return "Nobody has uploaded a key, so a claim returns the stakes.";
+  return `${names(late, player)} would lose the stake to the others if anyone claims now. Until then a late move counts.`;
 }
 
 /**
@@ -85,23 +103,31 @@ function playing(game, step, page, seated, move) {
 function result(game, player) {
   if (!game) return ["Create a game", steps[0].detail];
   const { seats, ending } = game;
-  /** @param {Poker["seats"]} some */
-  const names = (some) => some.map(({ name }) => (name === player ? "You" : name)).join(" and ");
-  const winners = seats.filter((seat) => seat.won);
-  if (ending === "showdown") return [`${names(winners)} won`, `With ${winners[0].handName}. The audit found no cheating.`];
+  const [winners, atFault] = [seats.filter((seat) => seat.won), seats.filter((seat) => seat.atFault)];
+  if (ending === "showdown") return [`${names(winners, player)} won`, `With ${winners[0].handName}. The audit found no cheating.`];
   if (ending === "abandoned" || ending === "misdeal") return ["The game is off", "The stakes went back."];
-  return [`${names(seats.filter((seat) => seat.atFault))} ${ending}`, "The stakes of those at fault go to the others."];
+  return [`${names(atFault, player)} ${ending}`,
+    atFault.length === seats.length ? "Every seat was at fault, so the stakes went back." : "The stakes of those at fault went to the others."];
 }
 
-/** @param {Page} page */
+/**
+ * The form for a new game. The tab remembers what was last chosen in it.
+ * @param {Page} page
+ */
 function terms(page) {
+  /** @param {Event} event */
+  const remember = ({ target }) => {
+    if (target instanceof HTMLSelectElement || target instanceof HTMLInputElement) page.choose(`poker-${target.name}`, target.value);
+  };
   /**
    * @param {string} label
    * @param {string} name
    * @param {Record<string, string>} choices
    */
   const select = (label, name, choices) => h("label", { class: "field" }, label,
-    h("select", { name }, Object.entries(choices).map(([value, text]) => h("option", { value }, text))));
+    h("select", { name, onchange: remember }, Object.entries(choices).map(([value, text]) =>
+      h("option", { value, selected: value === page.setting(`poker-${name}`) }, text))));
   return form("terms", (fields) => page.act("poker/create", fields),
-    select("Cipher", "cipher", ciphers), select("Rules", "rules", rules), amountField("Ante", "1 ether"), primary("do-create", "Create"));
+    select("Cipher", "cipher", ciphers), select("Rules", "rules", rules),
+    amountField("Ante", page.setting("poker-amount") ?? "1 ether", remember), primary("do-create", "Create"));
 }

@@ -36,7 +36,8 @@ function board({ bot, game, secondsLeft }, page) {
   const marks = [...(game?.Board ?? ".........")];
   const won = lines.filter((line) => marks[line[0]] !== "." && line.every((i) => marks[i] === marks[line[0]])).flat();
   const open = !!game && !game.Over && secondsLeft >= 0;
-  // New cells for each stage of a game hand the keyboard to the prompt's button and back.
+  // The key replaces the cells when the board opens or closes, which moves the
+  // focus to the prompt's button and back.
   return h("div", { id: "board", role: "group", "aria-label": "Board", "data-key": String(open) }, marks.map((mark, cell) => {
     const free = open && mark === ".";
     return h("button", {

@@ -32,6 +32,7 @@
  * @property {string} secret
  * @property {string} bot
  * @property {MorraResult | null} last
+ * @property {MorraResult | null} missed the player's own last round, once the table has moved on
  */
 /** @typedef {{name: string, bet: string, hash: string | null, move: number | null}} MorraSeat */
 /** @typedef {{winner: string, prize: string, moves: number[] | null, players: string[]}} MorraResult */
@@ -47,6 +48,7 @@
  * @property {Phase} phase
  * @property {"unfinished" | "showdown" | "cheated" | "stalled" | "abandoned" | "misdeal"} ending
  * @property {boolean} yourMove
+ * @property {boolean} looked
  * @property {number} blocksLeft
  * @property {PokerSeat[]} seats
  * @property {Pile} deck
@@ -57,7 +59,7 @@
 /**
  * @typedef {object} PokerSeat
  * @property {string} name
- * @property {boolean} acting
+ * @property {boolean} acting the game is waiting for this seat
  * @property {boolean} keyIn
  * @property {Pile} hand
  * @property {string[] | null} cards

@@ -11,6 +11,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/record"
@@ -50,6 +51,15 @@ func ParseFlags(flags *flag.FlagSet, args []string, usage string, stdout io.Writ
 		return false, fmt.Errorf("unexpected argument %q (try -h)", operands[0])
 	}
 	return true, nil
+}
+
+// ParseBet reads an amount as a person types it. Unlike [chain.ParseAmount], it
+// takes a number with no unit as ether.
+func ParseBet(text string) (chain.Amount, error) {
+	if text = strings.TrimSpace(text); strings.TrimRight(text, "0123456789.") != text {
+		text += " ether"
+	}
+	return chain.ParseAmount(text)
 }
 
 // Record writes all that happens on a new chain to a file, until stop is

@@ -77,3 +77,15 @@ func TestFlagsMayStandAnywhere(t *testing.T) {
 		t.Error(diff, err)
 	}
 }
+
+func TestABetWithNoUnitIsInEther(t *testing.T) {
+	for text, want := range map[string]string{
+		"2": "2 ether", " 0.5 ": "0.5 ether", "3.": "3 ether", "2 ETH": "2 ether", "7 wei": "7 wei", "1e3": "1000 ether",
+		"": "it is empty", "1,5": "it has a comma", "1e70": "does not fit", "2 euros": "is not a unit",
+	} {
+		bet, err := demo.ParseBet(text)
+		if err != nil && !strings.Contains(err.Error(), want) || err == nil && bet.String() != want {
+			t.Errorf("ParseBet(%q) = %v, %v; want %s", text, bet, err, want)
+		}
+	}
+}
