@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gamechain-go/gamechain/chain/internal/codec"
 )
@@ -38,8 +39,8 @@ func (d *Difference) Error() string {
 const nothing = "nothing"
 
 var (
-	// The keys that replay compares, with the more telling ones first. A line's
-	// other keys are what replay was told to do, or are for the reader.
+	// The keys that a replay compares, with the most informative first. A line's
+	// other keys say what to do, or are only for people.
 	outcomeKeys = []string{"cause", "reply", "events", "id", "height"}
 	keysByOp    = map[string][]string{
 		"account": {"address"},
@@ -48,10 +49,10 @@ var (
 		"advance": {"height"},
 		"revert":  {"height"},
 		"timer":   slices.Concat([]string{"msg", "from", "to", "value", "gasLimit"}, outcomeKeys),
-		"child":   slices.Concat([]string{"msg", "from", "to", "value", "parent"}, outcomeKeys),
+		"child":   slices.Concat([]string{"msg", "from", "to", "value", "parent", "kind"}, outcomeKeys, []string{"undone"}),
 	}
-	// These sum up a change's later lines too, so a difference in one of those
-	// says more.
+	// These also cover a change's timers and children. A difference in one of those
+	// lines explains more, so it is reported first.
 	totalKeys = []string{"gasUsed", "gasReserved", "state"}
 )
 
@@ -77,7 +78,16 @@ func compare(want *recorded, replayed []byte) (outcome, total *Difference) {
 			outcome = &Difference{want.number, "error", a, b}
 		}
 	}
+	if outcome == nil && !mentions(want.object.Get("error").Text(), got.Get(hiddenCauseKey).Text()) {
+		outcome = &Difference{want.number, "error", member(want.object, "error"), member(got, "error")}
+	}
 	return outcome, firstDifference(want, got, totalKeys)
+}
+
+// mentions reports whether a recorded error may have had that cause. If its text
+// is missing or was cut short, there is no telling.
+func mentions(text, cause string) bool {
+	return text == "" || strings.HasSuffix(text, "…") || strings.Contains(text, cause)
 }
 
 // isMessage reports whether a line belongs to the change before it.

@@ -52,6 +52,7 @@ func jarWith(put func(*chain.Context, Put) (int, error), more ...chain.Route) ch
 			}
 			return nil
 		}).Payable(),
+		chain.Stores(notes),
 		chain.OnCall(put).Payable(),
 		chain.OnCall(func(ctx *chain.Context, _ Roll) (int, error) { return ctx.Random(1_000_000), nil }),
 		chain.OnMessage(func(*chain.Context, Crash) error { panic("crashed") }),
@@ -175,6 +176,13 @@ func mustReplay(t testing.TB, text string, programs ...chain.Program) *chain.Cha
 		t.Fatal(err)
 	}
 	return c
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 func wantError(t testing.TB, err error, parts ...string) {

@@ -10,23 +10,24 @@ import (
 	"github.com/gamechain-go/gamechain/chain/internal/codec"
 )
 
-// readHeader returns a new chain with the options in the first line.
-func readHeader(in *reader) (c *chain.Chain, err error) {
-	l, err := in.next()
-	switch {
-	case errors.Is(err, ErrCutOff): // with nothing to replay, that is no partial success
-		return nil, lineError(max(in.number, 1), errors.New("the recording is empty, or cut off in its first line"))
-	case err != nil:
-		return nil, err
-	case !l.object.Get("format").Is(formatName):
-		return nil, lineError(l.number, fmt.Errorf(`not a recording: the first line must have "format":%q`, formatName))
+// header is what the first line says.
+type header struct {
+	version  uint64
+	hasState bool
+	chain    *chain.Chain // a new one, with the line's settings
+}
+
+func readHeader(l *recorded) (h header, err error) {
+	if !l.object.Get("format").Is(formatName) {
+		return h, lineError(l.number, fmt.Errorf(`not a recording: the first line must have "format":%q`, formatName))
 	}
-	var v uint64
-	switch l.require("version", &v); {
-	case v > version:
-		l.fail(fmt.Errorf("the recording has version %d, which is newer than this release's %d; update gamechain", v, version))
-	case v == 0:
+	switch l.require("version", &h.version); {
+	case h.version > version:
+		l.fail(fmt.Errorf("the recording has version %d, which is newer than this release's %d; update gamechain", h.version, version))
+	case h.version == 0:
 		l.fail(errors.New("there is no version 0"))
+	case h.version > 1:
+		l.get("hasState", &h.hasState)
 	}
 
 	var s chain.Settings
@@ -41,14 +42,15 @@ func readHeader(in *reader) (c *chain.Chain, err error) {
 	// A price that is absent stays zero: a release that did not know it did not charge it.
 	l.fail(codec.Within("gasSchedule", decode(codec.Extended, l.object.Get("gasSchedule"), reflect.ValueOf(&s.GasSchedule).Elem())))
 	if l.err != nil {
-		return nil, l.err
+		return h, l.err
 	}
 
 	defer func() {
-		if refusal := recover(); refusal != nil {
+		if refusal := recover(); refusal != nil { // New panics on a bad option
 			err = lineError(l.number, fmt.Errorf("%v", refusal))
 		}
 	}()
-	return chain.New(chain.WithSeed(s.Seed), chain.WithGasPrice(s.GasPrice), chain.WithBlockTime(s.BlockTime),
-		chain.WithGenesisTime(s.GenesisTime), chain.WithGasSchedule(s.GasSchedule)), nil
+	h.chain = chain.New(chain.WithSeed(s.Seed), chain.WithGasPrice(s.GasPrice), chain.WithBlockTime(s.BlockTime),
+		chain.WithGenesisTime(s.GenesisTime), chain.WithGasSchedule(s.GasSchedule))
+	return h, nil
 }

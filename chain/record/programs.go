@@ -1,8 +1,10 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -10,66 +12,115 @@ import (
 	"github.com/gamechain-go/gamechain/chain/internal/codec"
 )
 
-// shelf holds the programs that a replay was given, in their order.
-type shelf []*shelved
-
-type shelved struct {
-	program chain.Program
-	name    string
-	takes   []string
-	used    bool
+// registry holds the programs that Replay or Load was given.
+type registry struct {
+	caller string // "replay" or "Load", for errors
+	names  []string
+	byName map[string][]*candidate   // in the order given
+	types  map[string][]reflect.Type // all that the programs take, by their Go names
 }
 
-func newShelf(programs []chain.Program) (shelf, error) {
-	var s shelf
+// candidate is a program that a deployment in the file may get.
+type candidate struct {
+	program  chain.Program
+	metadata chain.Metadata
+	takes    []string
+	used     bool
+}
+
+func newRegistry(caller string, programs []chain.Program) (*registry, error) {
+	r := &registry{caller: caller, byName: map[string][]*candidate{}, types: map[string][]reflect.Type{}}
 	for i, p := range programs {
 		if p == nil {
 			return nil, fmt.Errorf("record: program %d of %d is nil", i+1, len(programs))
 		}
 		m := p.Metadata()
-		s = append(s, &shelved{program: p, name: m.Name, takes: takes(m)})
+		r.names = append(r.names, m.Name)
+		r.byName[m.Name] = append(r.byName[m.Name], &candidate{program: p, metadata: m, takes: takes(m)})
+		for _, s := range slices.Concat([]chain.Signature{m.Init}, m.Messages, m.Queries) {
+			if s.In != nil && !slices.Contains(r.types[s.In.String()], s.In) {
+				r.types[s.In.String()] = append(r.types[s.In.String()], s.In)
+			}
+		}
 	}
-	return s, nil
+	return r, nil
 }
 
-// pick returns the program for a deployment. Of several with its name, it
-// prefers those that take the same messages. Of several still, deployments get
-// one each in order, and the last serves all that are left.
-func (s shelf) pick(name string, takes []string) (chain.Program, error) {
-	fits := s.where(func(p *shelved) bool { return p.name == name })
+// pick returns the program for a deploy line or a program line, or leaves an
+// error in l.
+//
+// If several have the line's name, it prefers those that take the same messages.
+// For a saved program its second choice is those that take more, since a patch
+// may add routes. If there are still several, each line gets the next one, and
+// the last serves all remaining lines.
+func (r *registry) pick(l *recorded) *candidate {
+	var name string
+	var takes []string
+	l.require("program", &name)
+	l.get("takes", &takes)
+	fits := r.byName[name]
 	if len(fits) == 0 {
-		return nil, s.unknown(name)
+		l.fail(unknown("program", name, r.caller+" was given", r.names))
+		return nil
 	}
-	if exact := fits.where(func(p *shelved) bool { return slices.Equal(p.takes, takes) }); len(exact) > 0 {
-		fits = exact
+	narrowed := where(fits, func(c *candidate) bool { return slices.Equal(c.takes, takes) })
+	if len(narrowed) == 0 && l.op() == "program" {
+		narrowed = where(fits, func(c *candidate) bool { return c.takesAll(takes) })
+	}
+	if len(narrowed) > 0 {
+		fits = narrowed
 	}
 	for len(fits) > 1 && fits[0].used {
 		fits = fits[1:]
 	}
 	fits[0].used = true
-	return fits[0].program, nil
+	return fits[0]
 }
 
-func (s shelf) where(keep func(*shelved) bool) shelf {
-	return slices.DeleteFunc(slices.Clone(s), func(p *shelved) bool { return !keep(p) })
+func where(all []*candidate, keep func(*candidate) bool) []*candidate {
+	return slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return !keep(c) })
 }
 
-func (s shelf) unknown(name string) error {
-	var names []string
-	for _, p := range s {
-		names = append(names, p.name)
+func (c *candidate) takesAll(names []string) bool {
+	for _, name := range names {
+		if _, found := slices.BinarySearch(c.takes, name); !found {
+			return false
+		}
 	}
-	return unknown("program", name, "replay was given", names)
+	return true
 }
 
-// unknown says that a name is not among those there are.
+// decodeAny reads a message whose receiver has no route for it, as the one type
+// of that name which it fits among all the programs.
+func (r *registry) decodeAny(name string, decodeAs func(reflect.Type) (any, error)) (msg any, err error) {
+	types := r.types[name]
+	if i := strings.LastIndexByte(name, '#'); types == nil && i >= 0 {
+		types = r.types[name[:i]]
+	}
+	if types == nil {
+		return nil, fmt.Errorf("unknown message %s; no program that %s was given has a route for it", codec.Quote(name), r.caller)
+	}
+	for _, t := range types {
+		switch decoded, misfit := decodeAs(t); {
+		case misfit != nil:
+			err = cmp.Or(err, misfit)
+		case msg != nil:
+			return nil, fmt.Errorf("the message %s fits several types of that name in the programs that %s was given", codec.Quote(name), r.caller)
+		default:
+			msg = decoded
+		}
+	}
+	if msg == nil {
+		return nil, err
+	}
+	return msg, nil
+}
+
+// unknown says that a name is not among the known ones, and lists those.
 func unknown(what, name, among string, names []string) error {
-	quoted := []string{"none"}
-	if len(names) > 0 {
-		quoted = nil
+	quoted := make([]string, len(names))
+	for i, n := range names {
+		quoted[i] = codec.Quote(n)
 	}
-	for _, n := range names {
-		quoted = append(quoted, codec.Quote(n))
-	}
-	return errors.New("unknown " + what + " " + codec.Quote(name) + "; " + among + " " + strings.Join(quoted, ", "))
+	return errors.New("unknown " + what + " " + codec.Quote(name) + "; " + among + " " + cmp.Or(strings.Join(quoted, ", "), "none"))
 }

@@ -29,7 +29,8 @@ type reader struct {
 	in     *bufio.Reader
 	buffer []byte
 	tree   codec.Tree
-	number int64 // of the last line read
+	number int64     // of the last line read
+	sum    *checksum // of the lines so far, or nil if nothing will verify it
 }
 
 // recorded is one line of a recording.
@@ -55,6 +56,9 @@ func (r *reader) next() (*recorded, error) {
 	}
 	l := &recorded{number: r.number, text: text}
 	if l.object, err = parseLine(&r.tree, text); err == nil {
+		if r.sum != nil {
+			r.sum.add(l.object)
+		}
 		return l, nil
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
@@ -131,6 +135,26 @@ func parseLine(tree *codec.Tree, text []byte) (codec.Node, error) {
 func decode(dialect codec.Dialect, n codec.Node, v reflect.Value) error {
 	d := codec.Decoder{Dialect: dialect, MaxMemory: maxValueMemory}
 	return d.Decode(n, v)
+}
+
+// decodeAs returns a value of type t.
+func decodeAs(dialect codec.Dialect, n codec.Node, t reflect.Type) (any, error) {
+	v := reflect.New(t).Elem()
+	err := decode(dialect, n, v)
+	return v.Interface(), err
+}
+
+// message returns the line's message and the name of its type, if it has one.
+func (l *recorded) message() (name string, value codec.Node, found bool) {
+	typed := l.object.Get("msg")
+	if typed.Kind() == codec.Object && typed.Len() == 1 {
+		only := typed.SortedMembers()[0]
+		return string(only.Key), only.Value, true
+	}
+	if !typed.IsNil() {
+		l.fail(codec.Within("msg", codec.Want("an object with the message's type for its one key", typed)))
+	}
+	return "", value, false
 }
 
 func (l *recorded) op() string {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -184,6 +185,22 @@ func TestLineLimit(t *testing.T) {
 	_, err := record.Replay(io.MultiReader(strings.NewReader(header+"\n"), &line))
 	if wantError(t, err, "line 2:", "16 MiB"); line.read > limit+1<<20 {
 		t.Errorf("read %d bytes of the line", line.read)
+	}
+}
+
+func TestLongLineTakesMemoryInProportion(t *testing.T) {
+	header, rest, _ := strings.Cut(versionOne(t), "\n")
+	size := scaled(16<<20) - len(header) - 100
+	for _, item := range []string{`0,`, `[],`, `{},`, `{"a":0},`} {
+		text := `{"note":[` + strings.Repeat(item, size/len(item)) + `0],` + header[1:] + "\n" + rest
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		mustReplay(t, text, jar)
+		runtime.ReadMemStats(&after)
+		// This counts garbage too, so the peak is lower.
+		if ratio := (after.TotalAlloc - before.TotalAlloc) / uint64(size); ratio > 16 {
+			t.Errorf("a list of %s allocates %d times its size", item, ratio)
+		}
 	}
 }
 

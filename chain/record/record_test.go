@@ -63,22 +63,27 @@ func TestReplayRebuildsTheChain(t *testing.T) {
 	}
 }
 
-func TestRecordingStartsOnANewChain(t *testing.T) {
+func TestRecordingStartsOnAChainInUse(t *testing.T) {
 	for name, change := range map[string]func(*chain.Chain){
-		"account": func(c *chain.Chain) { c.NewAccount("alice", chain.Amount{}) },
+		"account": func(c *chain.Chain) { c.NewAccount("carol", chain.Amount{}) },
 		"mint":    func(c *chain.Chain) { c.Mint(chain.Address{1}, chain.Wei(1)) },
 		"advance": func(c *chain.Chain) { c.Advance(1) },
 		"a free transaction, which only uses up an ID": func(c *chain.Chain) { _, _ = c.Send(chain.Tx{}) },
+		"a whole world": func(c *chain.Chain) { populate(t, c) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := chain.New(chain.WithGasPrice(chain.Amount{}))
 			change(c)
+			before := c.Snapshot()
 			var file strings.Builder
-			_, err := record.Start(c, &file)
-			wantError(t, err, "start recording before")
-			if file.Len() > 0 {
-				t.Errorf("wrote %q", file.String())
-			}
+			stop, err := record.Start(c, &file)
+			must(t, err)
+			c.Advance(3)
+			c.Revert(before)
+			everything(c)
+			must(t, stop())
+			sameChain(t, c, mustReplay(t, file.String(), append(worldPrograms, jar)...))
+			sameChain(t, c, mustLoad(t, file.String(), append(worldPrograms, jar)...))
 		})
 	}
 }

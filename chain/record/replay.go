@@ -13,61 +13,105 @@ import (
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
 )
 
-// ErrCutOff is the error of a recording that stops before its last line, and
-// replayed without a difference up to there.
+// ErrCutOff is the error of a file that stops before its last line. From
+// [Replay], it also means that there was no difference up to there.
 var ErrCutOff = errors.New("record: the recording is cut off")
 
 // Replay makes a recording's changes to a new chain, and checks each outcome and
-// state hash. It returns the chain as far as it got, which is nil only if it
+// state hash. If the recording begins with a state, Replay first loads that as
+// [Load] does. It returns the chain as far as it got, which is nil only if it
 // could not begin. The error is a [*Difference], wraps [ErrCutOff], or says which
-// line cannot be read. It reads a line at a time, so its memory does not follow
+// line cannot be read. It reads a line at a time, so its memory does not grow with
 // the length of the recording.
 //
 // A deployment gets the program with the recorded name. If several have that
 // name, those that take the recorded messages come first. If there are still
 // several, they serve one deployment each, in the order given, and the last
 // serves the rest.
+//
+// A transaction that went to [chain.OnOther] needs its type to have a route in
+// one of the programs.
 func Replay(r io.Reader, programs ...chain.Program) (*chain.Chain, error) {
 	return ReplayWith(r, nil, programs...)
 }
 
-// ReplayWith is Replay that first hands the new chain to watch, which may
-// observe it, as for a trace or a gas table, and must not change it.
+// ReplayWith is Replay that hands the chain to watch before the first change.
+// watch may observe it, as for a trace or a gas table, and must not change it.
 func ReplayWith(r io.Reader, watch func(*chain.Chain), programs ...chain.Program) (*chain.Chain, error) {
-	p := replayer{in: reader{in: bufio.NewReaderSize(r, 64<<10)}}
-	var err error
-	if p.programs, err = newShelf(programs); err != nil {
+	p, err := begin(r, programs, false)
+	if errors.Is(err, ErrCutOff) { // with nothing to replay, this is not a partial success
+		return nil, lineError(max(p.in.number, 1), errors.New("the recording is empty, or cut off in its first line or its state"))
+	} else if err != nil {
 		return nil, err
 	}
-	if p.chain, err = readHeader(&p.in); err != nil {
-		return nil, err
+	return p.chain, p.run(watch)
+}
+
+// replayer reads a file, for Replay and for Load.
+type replayer struct {
+	in        reader
+	programs  *registry
+	chain     *chain.Chain
+	format    *formatter
+	snapshots recent[uint64, chain.Snapshot]
+	change    change // the latest; before the first, only its state is set, for the end line
+}
+
+// begin reads the header, and the state if there is one. The checksums of a state
+// are always verified. Those of a recording's header and changes are verified only
+// for Load, since Replay reports an edited outcome as a Difference.
+func begin(r io.Reader, programs []chain.Program, forLoad bool) (p *replayer, err error) {
+	p = &replayer{in: reader{in: bufio.NewReaderSize(r, 64<<10), sum: new(checksum)}}
+	caller := "replay"
+	if forLoad {
+		caller = "Load"
 	}
+	if p.programs, err = newRegistry(caller, programs); err != nil {
+		return p, err
+	}
+	l, err := p.in.next()
+	if err != nil {
+		return p, err
+	}
+	h, err := readHeader(l)
+	verifyAll := forLoad && h.version > 1
+	if err == nil && (verifyAll || h.hasState) {
+		err = p.in.sum.verify(l)
+	}
+	if err != nil {
+		return p, err
+	}
+	p.chain, p.format = h.chain, newFormatter(h.chain, h.version)
+	if h.hasState {
+		err = p.readState()
+	} else {
+		p.change.state = h.chain.StateHash()
+	}
+	if !verifyAll {
+		p.in.sum = nil
+	}
+	return p, err
+}
+
+// run replays the changes, and reads the end of the file.
+func (p *replayer) run(watch func(*chain.Chain)) error {
 	defer p.chain.Observe(func(op chain.Op) { p.change.Op = op })()
 	if watch != nil {
 		watch(p.chain)
 	}
-	return p.chain, p.run()
-}
-
-type replayer struct {
-	in        reader
-	programs  shelf
-	chain     *chain.Chain
-	snapshots recent[uint64, chain.Snapshot]
-	change    change // the latest
-}
-
-func (p *replayer) run() error {
 	l, err := p.in.next()
 	for err == nil && l.op() != "end" {
 		if err = p.apply(l); err == nil {
 			l, err = p.check(l)
 		}
 	}
+	if err == nil && p.in.sum != nil {
+		err = p.in.sum.verify(l)
+	}
 	if err != nil {
 		return err
 	}
-	if _, d := compare(l, endLine(p.chain.StateHash())); d != nil {
+	if _, d := compare(l, endLine(p.change.state).closed()); d != nil {
 		return d
 	}
 	switch _, err := p.in.nextText(); {
@@ -79,7 +123,7 @@ func (p *replayer) run() error {
 	return nil
 }
 
-// apply makes the change that a line tells of.
+// apply makes the change that a line describes.
 func (p *replayer) apply(l *recorded) (err error) {
 	p.change = change{}
 	if l.get("saved", &p.change.saved) {
@@ -90,8 +134,8 @@ func (p *replayer) apply(l *recorded) (err error) {
 		return l.err
 	}
 	defer func() {
-		// The engine refuses a used name, and too much money or time, with a
-		// panic. One that comes after the change is a watcher's.
+		// The engine panics on a used name, and on too much money or time. A panic
+		// after the change has been made comes from a watcher, and is left alone.
 		if p.change.Kind == 0 {
 			if refusal := recover(); refusal != nil {
 				err = lineError(l.number, errors.New(codec.Clip(fmt.Sprint(refusal), maxErrorText)))
@@ -126,7 +170,7 @@ func (p *replayer) prepare(l *recorded) (do func() error) {
 	case "send":
 		var to chain.Address
 		l.require("to", &to)
-		tx := readTx(l, p.chain.Name(to), routesAt(p.chain, to))
+		tx := p.readTx(l, p.chain.Name(to), p.format.routes.at(to))
 		tx.To = to
 		return func() error { _, err := p.chain.Send(tx); return err }
 	case "advance":
@@ -148,51 +192,42 @@ func (p *replayer) prepare(l *recorded) (do func() error) {
 }
 
 func (p *replayer) prepareDeploy(l *recorded) (do func() error) {
-	var name string
-	var takes []string
-	l.require("program", &name)
-	l.get("takes", &takes)
-	program, err := p.programs.pick(name, takes)
-	if err != nil {
-		l.fail(err)
+	given := p.programs.pick(l)
+	if given == nil {
 		return nil
 	}
-	tx := readTx(l, "the init of "+name, routesOf(program.Metadata().Init))
-	return func() error { _, err := p.chain.DeployTx(program, tx); return err }
+	tx := p.readTx(l, "the init of "+given.metadata.Name, newRoutes(given.metadata.Init))
+	return func() error { _, err := p.chain.DeployTx(given.program, tx); return err }
 }
 
 // readTx reads a transaction, all but its To.
-func readTx(l *recorded, receiver string, known routes) (tx chain.Tx) {
+func (p *replayer) readTx(l *recorded, receiver string, known *routes) (tx chain.Tx) {
 	l.require("from", &tx.From)
 	l.get("value", &tx.Value)
 	l.get("gasLimit", &tx.GasLimit)
-	typed := l.object.Get("msg")
-	if typed.IsNil() {
+	name, value, found := l.message()
+	if !found {
 		return tx
 	}
-	if typed.Kind() != codec.Object || typed.Len() != 1 {
-		l.fail(codec.Within("msg", codec.Want("an object with the message's type for its one key", typed)))
-		return tx
+	decode := func(t reflect.Type) (any, error) {
+		msg, err := decodeAs(codec.Exact, value, t)
+		return msg, codec.Within("msg."+t.String(), err)
 	}
-	only := typed.SortedMembers()[0]
-	name, value := string(only.Key), only.Value
 	var size uint64
-	switch t := known.find(name); {
-	case t != nil:
-		msg := reflect.New(t).Elem()
-		l.fail(codec.Within("msg."+name, decode(codec.Exact, value, msg)))
-		tx.Msg = msg.Interface()
+	var err error
+	switch {
+	case known.byName[name] != nil:
+		tx.Msg, err = decode(known.byName[name])
+	case known.takesOther: // its handler would see a stand-in
+		tx.Msg, err = p.programs.decodeAny(name, decode)
 	case !l.get("unroutedBytes", &size):
-		var names []string
-		for _, t := range known {
-			names = append(names, known.name(t))
-		}
-		l.fail(unknown("message", name, codec.Quote(receiver)+" takes", names))
+		err = unknown("message", name, codec.Quote(receiver)+" takes", known.names)
 	case size > plain.MaxBytes:
-		l.fail(fmt.Errorf("unroutedBytes: a message has at most %d bytes, and it is %d", plain.MaxBytes, size))
+		err = fmt.Errorf("unroutedBytes: a message has at most %d bytes, and it is %d", plain.MaxBytes, size)
 	default:
 		tx.Msg = make(unroutedMessage, size)
 	}
+	l.fail(err)
 	return tx
 }
 
@@ -200,8 +235,8 @@ func readTx(l *recorded, receiver string, known routes) (tx chain.Tx) {
 // returns the line after them.
 func (p *replayer) check(l *recorded) (next *recorded, err error) {
 	var firstTotal *Difference
-	for replayed := range p.change.lines(p.chain) {
-		outcome, total := compare(l, replayed)
+	for replayed := range p.format.lines(&p.change) {
+		outcome, total := compare(l, replayed.closed())
 		if outcome != nil {
 			return nil, outcome
 		}

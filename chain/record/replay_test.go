@@ -3,6 +3,7 @@ package record_test
 import (
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -85,6 +86,7 @@ func TestChangedProgramIsReportedByItsMostTellingDifference(t *testing.T) {
 		return doing(func(ctx *chain.Context) { _ = ctx.Send(chain.Message{To: ctx.Self(), Msg: msg}) })
 	}
 	storing := func(note string) handler { return doing(func(ctx *chain.Context) { notes.Set(ctx, []string{note}) }) }
+	quoting := func(err error) error { return errors.New("jar (" + err.Error()) }
 	badAmount := func(format, text string) handler {
 		_, err := chain.ParseAmount(text)
 		return failing(fmt.Errorf(format, err))
@@ -102,6 +104,12 @@ func TestChangedProgramIsReportedByItsMostTellingDifference(t *testing.T) {
 		"another child":           {sending(Ring{}), sending(Roll{}), `line 5: msg differs: recorded {"record_test.Ring":{"Left":0}}, replayed {"record_test.Roll":{}}`},
 		"a child more":            {idle, sending(Roll{}), `line 5: next message differs: recorded nothing, replayed {"msg":{"record_test.Roll":{}}`},
 		"a child less":            {sending(Roll{}), idle, `line 5: next message differs: recorded {"msg":{"record_test.Roll":{}}`},
+		"its own chain: error":    {failing(errors.New("chain: not your turn")), failing(errors.New("chain: the game is over")), `line 4: error differs: recorded "chain: not your turn"`},
+		"its own, further on":     {failing(errors.New("bad chain: too short")), failing(errors.New("bad chain: too long")), `line 4: error differs`},
+		"its own, in a wrapper":   {failing(fmt.Errorf("chain: no: %w", errEmpty)), failing(fmt.Errorf("chain: no: %w", errors.New("full"))), `line 4: error differs`},
+		"its own bad amount":      {failing(errors.New("chain: bad amount of cards")), failing(errors.New("chain: bad amount of dice")), `line 4: error differs`},
+		"another one quoted":      {failing(quoting(chain.ErrLimit)), failing(quoting(chain.ErrOverflow)), `line 4: error differs`},
+		"a quoted error's words":  {failing(quoting(fmt.Errorf("%w: a", chain.ErrLimit))), failing(quoting(fmt.Errorf("%w: b", chain.ErrLimit))), ""},
 		"a refusal's new detail":  {failing(errEmpty), failing(fmt.Errorf("so: %w: %w", errEmpty, chain.ErrLimit)), ""},
 		"an engine error's words": {failing(fmt.Errorf("%w: a", chain.ErrLimit)), failing(fmt.Errorf("%w: b", chain.ErrLimit)), ""},
 		"a panic's words":         {doing(func(*chain.Context) { panic("a") }), doing(func(*chain.Context) { panic(errEmpty) }), ""},
@@ -117,6 +125,39 @@ func TestChangedProgramIsReportedByItsMostTellingDifference(t *testing.T) {
 			d := difference(t, replay(text, jarWith(tc.replayed)))
 			wantError(t, &d, tc.want)
 		})
+	}
+}
+
+// A recording of version 1 has the cause "chain" for these errors, and their own
+// words only in the text.
+func TestVersionOneTellsAProgramsErrorFromTheEngines(t *testing.T) {
+	failing := func(sentinel, wrapper string) chain.Program {
+		return jarWith(func(*chain.Context, Put) (int, error) { return 0, fmt.Errorf(wrapper, errors.New(sentinel)) })
+	}
+	for own, oldCause := range map[string]string{"chain: not your turn": "chain", "the chain: not your turn": "the"} {
+		text := recordRun(t, func(c *chain.Chain) { newTable(c, failing(own, "%w: wait")).send(Put{}) })
+		text, _ = edit(t, text, `"version":2`, `"version":1`)
+		text, _ = edit(t, text, `"cause":"`+own+`"`, `"cause":"`+oldCause+`"`)
+		mustReplay(t, text, failing(own, "%w: wait"))
+		mustReplay(t, text, failing(own, "%w, so please wait"))
+		d := difference(t, replay(text, failing(strings.Replace(own, "not your turn", "the game is over", 1), "%w: wait")))
+		wantError(t, &d, "line 4: error differs", "not your turn", "the game is over")
+	}
+}
+
+func TestEveryErrorOfTheEngineHasAName(t *testing.T) {
+	source, err := os.ReadFile("../errors.go")
+	must(t, err)
+	causes, err := os.ReadFile("cause.go")
+	must(t, err)
+	declared := regexp.MustCompile(`(Err\w+) = errors.New`).FindAllStringSubmatch(string(source), -1)
+	if len(declared) == 0 {
+		t.Fatal("found no errors")
+	}
+	for _, match := range declared {
+		if !strings.Contains(string(causes), fmt.Sprintf(`{chain.%s, "chain.%[1]s"}`, match[1])) {
+			t.Errorf("chain.%s is not among the sentinels, so rewording it would break recordings", match[1])
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 // Replay checks a recording against the bundled programs, and prints its trace.
-// It exits 1 on a difference, or on a line that it cannot read. A recording that
-// is cut off is checked up to the cut, and the last line printed says so.
+// It also opens a saved world, and checks any changes that follow its state. It
+// exits 1 on a difference, or on a line that it cannot read. A recording that is
+// cut off among its changes is checked up to the cut, and the last line printed
+// says so.
 //
 // Usage:
 //
@@ -19,11 +21,8 @@ import (
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/record"
 	"github.com/gamechain-go/gamechain/chain/trace"
-	"github.com/gamechain-go/gamechain/crypto/commutative"
-	"github.com/gamechain-go/gamechain/examples/auction/sealedbid"
-	"github.com/gamechain-go/gamechain/games/morra"
-	"github.com/gamechain-go/gamechain/games/poker"
-	"github.com/gamechain-go/gamechain/games/tictactoe"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 const usage = "usage: replay FILE"
@@ -40,7 +39,7 @@ func run(args []string, stdout io.Writer) error {
 	flags.SetOutput(io.Discard)
 	switch err := flags.Parse(args); {
 	case errors.Is(err, flag.ErrHelp):
-		_, err := fmt.Fprintf(stdout, "%s\n\nChecks a recording against the bundled programs, and prints its trace.\n", usage)
+		_, err := fmt.Fprintf(stdout, "%s\n\nChecks a recording or a saved world against the bundled programs, and prints its trace.\n", usage)
 		return err
 	case err != nil:
 		return fmt.Errorf("%w (%s)", err, usage)
@@ -61,7 +60,13 @@ func run(args []string, stdout io.Writer) error {
 }
 
 func replay(recording io.Reader, out io.Writer) error {
-	c, err := record.ReplayWith(recording, func(c *chain.Chain) { trace.Log(c, out) }, programs()...)
+	c, err := record.ReplayWith(recording, func(c *chain.Chain) {
+		if accounts := c.Accounts(); len(accounts) > 0 || c.Height() > 0 {
+			fmt.Fprintf(out, "saved world at height %s, with %s and %s\n", pretty.Count(c.Height()),
+				pretty.Plural(uint64(len(accounts)), "account"), pretty.Plural(uint64(len(c.Pending())), "pending message"))
+		}
+		trace.Log(c, out)
+	}, catalog.Programs()...)
 	switch {
 	case errors.Is(err, record.ErrCutOff):
 		fmt.Fprintf(out, "\n%v; up to there, every outcome is as recorded\n", err)
@@ -71,18 +76,4 @@ func replay(recording io.Reader, out io.Writer) error {
 		fmt.Fprintf(out, "\nOK: every outcome is as recorded, and the final state is %v\n", c.StateHash())
 	}
 	return nil
-}
-
-// programs returns every bundled program.
-func programs() []chain.Program {
-	all := []chain.Program{
-		morra.Program(),
-		tictactoe.Program(tictactoe.Classic()),
-		tictactoe.Program(tictactoe.Perfect()),
-		sealedbid.Program(),
-	}
-	for _, cipher := range []commutative.Cipher{commutative.RC4(), commutative.Ristretto()} {
-		all = append(all, poker.Program(cipher, poker.HighCard()), poker.Program(cipher, poker.FiveCard()))
-	}
-	return all
 }

@@ -167,9 +167,13 @@ func (d *Decoder) structure(n Node, v reflect.Value, t *plain.Description) error
 	return nil
 }
 
+func noField(t *plain.Description, key Node) error {
+	return fmt.Errorf("%v has no field %s", t.Type(), key.Brief())
+}
+
 func (d *Decoder) unknownField(n, key Node, t *plain.Description) error {
 	if d.Dialect != Typed {
-		return fmt.Errorf("%v has no field %s", t.Type(), key.Brief())
+		return noField(t, key)
 	}
 	var names []string
 	for f := range t.Fields() {

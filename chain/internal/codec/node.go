@@ -166,7 +166,11 @@ func (n Node) Get(key string) Node {
 }
 
 // String returns the node as JSON, with no spaces and with its keys sorted.
-func (n Node) String() string { return string(n.append(nil, math.MaxInt)) }
+func (n Node) String() string { return string(n.append(nil, math.MaxInt, false)) }
+
+// AppendCanonical is String with numbers written as strings, since the exact
+// dialect allows both. It gives the same bytes however the JSON was laid out.
+func (n Node) AppendCanonical(b []byte) []byte { return n.append(b, math.MaxInt, true) }
 
 // Brief is String for an error message: short, and safe for a terminal.
 func (n Node) Brief() string {
@@ -174,12 +178,16 @@ func (n Node) Brief() string {
 	if n.Kind() == String {
 		return Quote(n.Text())
 	}
-	return Clip(string(n.append(nil, most)), most)
+	return Clip(string(n.append(nil, most, false)), most)
 }
 
 // append stops soon after b has more than most bytes.
-func (n Node) append(b []byte, most int) []byte {
+func (n Node) append(b []byte, most int, quoteNumbers bool) []byte {
 	switch n.Kind() {
+	case Number:
+		if quoteNumbers {
+			return append(append(append(b, '"'), n.content()...), '"')
+		}
 	case Absent:
 		return append(b, "null"...)
 	case String:
@@ -190,7 +198,7 @@ func (n Node) append(b []byte, most int) []byte {
 			if len(b) > most {
 				break
 			}
-			b = element.append(AppendComma(b), most)
+			b = element.append(AppendComma(b), most, quoteNumbers)
 		}
 		return append(b, ']')
 	case Object:
@@ -199,7 +207,7 @@ func (n Node) append(b []byte, most int) []byte {
 			if len(b) > most {
 				break
 			}
-			b = m.Value.append(AppendKey(b, string(m.Key)), most)
+			b = m.Value.append(AppendKey(b, string(m.Key)), most, quoteNumbers)
 		}
 		return append(b, '}')
 	}
