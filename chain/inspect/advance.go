@@ -2,10 +2,9 @@ package inspect
 
 import (
 	"fmt"
-	"math"
 	"time"
 
-	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
 )
 
 // advance moves on in pieces, since timers can renew themselves for ever. Once
@@ -20,31 +19,21 @@ func (in *Inspector) advance(r *request) (any, error) {
 		return nil, r.err
 	}
 	start, began := c.Height(), time.Now()
-	target, messages, busy := start+blocks, 0, false
+	target, messages := start+blocks, 0
 	for c.Height() < target && messages < maxAdvanceMessages && time.Since(began) < maxAdvanceTime {
-		step := uint64(1)
-		// Listing the timers can cost far more than trying the next block.
-		if !busy && target-c.Height() > 1 {
-			step = min(nextDue(c), target) - c.Height()
+		next := target
+		if due, ok := probe.TimersOf(c).NextDue(); ok {
+			next = min(due, target)
 		}
-		ran := c.Advance(step)
-		for _, timer := range ran {
+		for _, timer := range c.Advance(next - c.Height()) {
 			for range timer.All() {
 				messages++
 			}
 		}
-		busy = len(ran) > 0
 	}
 	return struct {
 		Blocks   uint64 `json:"blocks,string"`
 		Messages int    `json:"messages"`
 		Stopped  bool   `json:"stopped"`
 	}{c.Height() - start, messages, c.Height() < target}, nil
-}
-
-func nextDue(c *chain.Chain) uint64 {
-	if pending := c.Pending(); len(pending) > 0 {
-		return pending[0].Due
-	}
-	return math.MaxUint64
 }

@@ -61,6 +61,11 @@ type (
 	// Fan emits so many events, and sends so many messages that fail.
 	Fan  struct{ Events, Messages int }
 	Fail struct{ Text string }
+	// Later sets timers for one block. The first Failing of them fail.
+	Later struct {
+		Timers, Failing int
+		Delay           uint64
+	}
 	// Tick renews itself for ever.
 	Tick    struct{ Every uint64 }
 	Idle    struct{}
@@ -92,6 +97,16 @@ var (
 			}
 			for i := 0; i < m.Messages && err == nil; i++ {
 				err = ctx.Send(chain.Message{To: ctx.Self(), Msg: Fail{"no"}})
+			}
+			return err
+		}),
+		chain.OnMessage(func(ctx *chain.Context, m Later) (err error) {
+			for i := 0; i < m.Timers && err == nil; i++ {
+				var msg any = Idle{}
+				if i < m.Failing {
+					msg = Fail{"too late"}
+				}
+				err = ctx.Send(chain.Message{To: ctx.Self(), Msg: msg, Delay: m.Delay, GasLimit: 10_000})
 			}
 			return err
 		}),

@@ -3,6 +3,7 @@ package inspect_test
 import (
 	"fmt"
 	"net/http"
+	"runtime"
 	"testing"
 	"time"
 
@@ -92,4 +93,20 @@ func TestAdvancePastTheEndOfTimeRunsNoTimer(t *testing.T) {
 	got := replyOf[refusal](t, serve(s, http.MethodPost, "/api/advance", `{"blocks": 20}`), http.StatusBadRequest)
 	equal(t, "blocks: may be at most 19, since time ends with the year 9999", got.Error)
 	equal(t, advanced{Blocks: 19, Messages: 1}, post[advanced](s, "advance", `{"blocks": 19}`))
+}
+
+func TestAdvanceDoesNotCopyTheTimersThatWait(t *testing.T) {
+	allocated := func(waiting int) uint64 {
+		s := newSite(t)
+		post[receipt](s, "send", `{"from": "alice", "to": "lab", "value": "500 ether", "message": "Tick", "args": {"Every": 3}}`)
+		equal(t, "", s.send("Later", fmt.Sprintf(`{"Timers": %d, "Delay": 1000}`, waiting)).Error)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		equal(t, advanced{Blocks: 150, Messages: 50}, post[advanced](s, "advance", `{"blocks": 150}`))
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	if few, many := allocated(1), allocated(500); many > 2*few {
+		t.Errorf("50 timers allocate %d bytes while 1 other waits, and %d while 500 do", few, many)
+	}
 }
