@@ -10,7 +10,9 @@ import (
 	"net/http/httptest"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/gamechain-go/gamechain/chain/inspect"
 )
@@ -110,5 +112,29 @@ func TestServeNamesABadAddress(t *testing.T) {
 		if err := inspect.Serve(t.Context(), addr, http.NotFoundHandler(), io.Discard); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("at %s: %v, want %q", addr, err, want)
 		}
+	}
+}
+
+func TestServeWaitsForARunningHandler(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	var finished atomic.Bool
+	slow := http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		stop()
+		<-r.Context().Done()
+		time.Sleep(50 * time.Millisecond) // it is slow to notice
+		finished.Store(true)
+	})
+	printed, out := io.Pipe()
+	go func() {
+		line, _ := bufio.NewReader(printed).ReadString('\n')
+		// The handler leaves the body unread, so the server cannot see the connection close.
+		if response, err := http.Post(strings.TrimSpace(strings.TrimPrefix(line, "Serving ")), "", strings.NewReader("{}")); err == nil {
+			_ = response.Body.Close()
+		}
+	}()
+	equal(t, nil, inspect.Serve(ctx, "127.0.0.1:0", slow, out))
+	if !finished.Load() {
+		t.Error("Serve returned while its handler was running")
 	}
 }
