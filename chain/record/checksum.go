@@ -34,7 +34,7 @@ var checkedKeys = func() map[string]bool {
 // add takes in the next line.
 func (c *checksum) add(object codec.Node) {
 	b := append(c.buffer[:0], '{')
-	for _, m := range object.SortedMembers() {
+	for _, m := range object.SortedMembers(make([]codec.Member, 0, 16)) {
 		if checkedKeys[string(m.Key)] {
 			b = m.Value.AppendCanonical(codec.AppendKey(b, string(m.Key)))
 		}

@@ -148,7 +148,7 @@ func narrow(a, b codec.Node) (path string, partA, partB codec.Node, differ bool)
 		}
 		return "", a, b, false
 	}
-	x, y := a.SortedMembers(), b.SortedMembers()
+	x, y := a.SortedMembers(nil), b.SortedMembers(nil)
 	if !slices.EqualFunc(x, y, func(m, n codec.Member) bool { return bytes.Equal(m.Key, n.Key) }) {
 		return "", a, b, true
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/gamechain-go/gamechain/chain/internal/codec"
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/probe"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // Load returns the chain that [Save] wrote, or the chain at the end of a
@@ -214,7 +215,8 @@ func (d *loader) readPending(l *recorded) {
 		err = d.builder.AddTimer(t)
 	}
 	if err != nil {
-		l.fail(about("a pending message to "+codec.Quote(d.chain.Name(t.To)), err))
+		// The engine's errors have accounts' names in them, as the file gave them.
+		l.fail(fmt.Errorf("a pending message to %s: %s", codec.Quote(d.chain.Name(t.To)), pretty.Escape(codec.Clip(err.Error(), maxErrorText))))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/record"
 )
 
@@ -120,6 +121,16 @@ func TestImpossibleStateIsRefusedEvenWithItsChecksum(t *testing.T) {
 	for i := 2; i < len(lines)-3; i++ {
 		twice := strings.Join(lines[:i+1], "") + strings.Join(lines[i:], "")
 		wantError(t, loadError(t, record.Reseal(twice), worldPrograms...), fmt.Sprintf("line %d: ", i+2), "twice")
+	}
+}
+
+func TestNameFromAFileCannotReachTheTerminal(t *testing.T) {
+	w := newWorld(t)
+	bell := w.NewAccount("\a", chain.Amount{})
+	text, _ := edit(t, save(t, w.Chain), `"to":"`+w.herald.String(), `"to":"`+bell.String())
+	err := loadError(t, record.Reseal(text), worldPrograms...)
+	if wantError(t, err, "is a plain account"); strings.Contains(err.Error(), "\a") {
+		t.Errorf("got %q", err)
 	}
 }
 

@@ -148,7 +148,7 @@ func decodeAs(dialect codec.Dialect, n codec.Node, t reflect.Type) (any, error) 
 func (l *recorded) message() (name string, value codec.Node, found bool) {
 	typed := l.object.Get("msg")
 	if typed.Kind() == codec.Object && typed.Len() == 1 {
-		only := typed.SortedMembers()[0]
+		only := typed.SortedMembers(nil)[0]
 		return string(only.Key), only.Value, true
 	}
 	if !typed.IsNil() {

@@ -2,11 +2,11 @@ package record
 
 import "container/list"
 
-// maxSnapshots is part of the format. The recorder and the replayer keep the
-// same ones, so the first refuses exactly the reverts that the second could not make.
+// maxSnapshots is part of the format. The recorder and the replayer keep the same
+// snapshots, so the recorder refuses exactly those reverts that could not be replayed.
 const maxSnapshots = 10_000
 
-// recent is a map that keeps the maxSnapshots entries last put or got.
+// recent is an LRU cache of maxSnapshots entries.
 type recent[K comparable, V any] struct {
 	entries map[K]*list.Element
 	order   list.List // of entry[K, V], the latest first

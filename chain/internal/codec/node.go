@@ -145,9 +145,13 @@ type Member struct {
 	Value Node
 }
 
-// SortedMembers returns the members of an object in the order of their keys.
-func (n Node) SortedMembers() []Member {
-	members := make([]Member, 0, n.Len())
+// SortedMembers returns the members of an object in the order of their keys. It
+// uses the memory of buffer, which may be nil, if that is large enough.
+func (n Node) SortedMembers(buffer []Member) []Member {
+	members := buffer[:0]
+	if count := n.Len(); count > cap(members) {
+		members = make([]Member, 0, count)
+	}
 	for key, value := range n.Members() {
 		members = append(members, Member{key.content(), value})
 	}
@@ -191,7 +195,7 @@ func (n Node) append(b []byte, most int, quoteNumbers bool) []byte {
 	case Absent:
 		return append(b, "null"...)
 	case String:
-		return AppendQuoted(b, n.Text())
+		return AppendQuoted(b, string(n.content()))
 	case List:
 		b = append(b, '[')
 		for _, element := range n.Elements() {
@@ -203,7 +207,7 @@ func (n Node) append(b []byte, most int, quoteNumbers bool) []byte {
 		return append(b, ']')
 	case Object:
 		b = append(b, '{')
-		for _, m := range n.SortedMembers() {
+		for _, m := range n.SortedMembers(make([]Member, 0, 8)) {
 			if len(b) > most {
 				break
 			}
