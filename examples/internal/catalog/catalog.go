@@ -8,6 +8,7 @@ import (
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/simulate"
 	"github.com/gamechain-go/gamechain/examples/auction/sealedbid"
+	"github.com/gamechain-go/gamechain/games/token"
 )
 
 // A Game is one game's entry.
@@ -44,7 +45,7 @@ func Find(name string) (Game, bool) {
 // Programs returns every bundled program, which is enough to replay a
 // recording of any example.
 func Programs() []chain.Program {
-	all := []chain.Program{sealedbid.Program()}
+	all := []chain.Program{sealedbid.Program(), token.Program()}
 	for _, game := range Games {
 		all = append(all, game.Programs...)
 	}
