@@ -20,6 +20,7 @@ var (
 	game   = chain.NewVar[table]("game")
 
 	program = chain.NewProgram("morra",
+		chain.Stores(config, game),
 		chain.OnInit(configure),
 		chain.OnCall(initialize).Payable(),
 		chain.OnCall(commit),

@@ -32,6 +32,7 @@ func Program(cipher commutative.Cipher, rules Rules) chain.Program {
 	}
 	h := &house{cipher: cipher, rules: rules, plain: plainDeck(cipher)}
 	program := chain.NewProgram("poker/"+cipher.Name()+"/"+rules.Name,
+		chain.Stores(games, shuffles, decryptions),
 		chain.OnMessage(h.create),
 		chain.OnMessage(join).Payable(),
 		chain.OnMessage(h.shuffle),

@@ -18,6 +18,7 @@ var (
 // a [Config], and the deployer is the first admin.
 func Program(bot Bot) chain.Program {
 	return chain.NewProgram("tictactoe/"+bot.Name,
+		chain.Stores(config, admins, paused, games),
 		chain.OnInit(bot.configure),
 		chain.OnCall(startGame),
 		chain.OnCall(bot.turn),
