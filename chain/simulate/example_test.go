@@ -64,6 +64,53 @@ func Example() {
 	// alice     -0.170523 ether    22,847
 	// dice      +0.170500 ether         0
 	// all                          22,847
+	//
+	// figure                 samples    mean      95% interval  std dev  min  median  max
+	// gain of alice (ether)   10,000  -0.171  -0.207 to -0.134     1.86   -1      -1    4
+	// gain of dice (ether)    10,000   0.171    0.134 to 0.207     1.86   -4       1    1
+}
+
+// How many bets does alice's money last, and how does that follow her stake?
+func ExampleSweep() {
+	build := func(stake chain.Amount) (simulate.Simulation, error) {
+		s := guessing(chain.WithGasPrice(chain.Wei(0)))
+		alice, house := s.Players[0], s.Players[1]
+		s.Play = func(g *simulate.Game) (string, error) {
+			for bets := int64(1); bets <= 10; bets++ {
+				if _, err := g.Chain.Send(chain.Tx{From: alice, To: house, Msg: Guess{g.Rand.IntN(6)}, Value: stake}); err != nil {
+					return "", err
+				}
+				if g.Chain.Balance(alice).Cmp(stake) < 0 {
+					g.Measure("bets until broke", bets)
+					return "broke", nil
+				}
+			}
+			return "still in", nil
+		}
+		return s, nil
+	}
+	series, err := simulate.Sweep(context.Background(), "stake", []chain.Amount{chain.Ether(2), chain.Ether(3)}, build, simulate.Options{Games: 1000})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(series)
+	// Output:
+	// dice by stake: 2 values, 1,000 games each, seed 0
+	//
+	// share of games (%), with 95% intervals
+	// stake                  broke             still in
+	// 2 ether  56.1 (53.0 to 59.1)  43.9 (40.9 to 47.0)
+	// 3 ether  72.3 (69.4 to 75.0)  27.7 (25.0 to 30.6)
+	//
+	// mean gain per game (ether), with 95% intervals
+	// stake                     alice                 dice
+	// 2 ether  -2.75 (-3.36 to -2.14)  2.75 (2.14 to 3.36)
+	// 3 ether  -2.92 (-3.67 to -2.18)  2.92 (2.18 to 3.67)
+	//
+	// mean bets until broke, with 95% intervals
+	// stake       bets until broke
+	// 2 ether  6.53 (6.34 to 6.72)
+	// 3 ether  4.13 (3.98 to 4.29)
 }
 
 func ExampleMerge() {

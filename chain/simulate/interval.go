@@ -35,3 +35,21 @@ func (r Result) Rate(outcome string) Rate {
 // twenty. Wilson's lower end lies too high for such small counts: by itself it
 // covers only 84% when a run expects the outcome 0.17 times.
 var poissonBounds = [...]float64{0, 0.05129329, 0.35536151, 0.81769145}
+
+// studentT returns the 97.5th percentile of Student's t distribution, to four
+// digits or more. The degrees of freedom must be at least 1.
+func studentT(degrees uint64) float64 {
+	if few := [...]float64{12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912}; degrees <= uint64(len(few)) {
+		return few[degrees-1]
+	}
+	// This is the Cornish-Fisher expansion around the normal distribution.
+	const (
+		zz = z * z
+		g1 = z * (zz + 1) / 4
+		g2 = z * ((5*zz+16)*zz + 3) / 96
+		g3 = z * (((3*zz+19)*zz+17)*zz - 15) / 384
+		g4 = z * ((((79*zz+776)*zz+1482)*zz-1920)*zz - 945) / 92160
+	)
+	v := float64(degrees)
+	return z + (g1+(g2+(g3+g4/v)/v)/v)/v
+}

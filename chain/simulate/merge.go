@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -22,10 +23,15 @@ func Merge(results ...Result) (Result, error) {
 	}
 	var ranges []Range
 	for i, r := range results {
-		if err := cmp.Or(r.checkCounts(), r.checkLike(first)); err != nil {
+		if err := cmp.Or(r.checkCounts(), r.checkLike(first), r.checkSamples()); err != nil {
 			return Result{}, fmt.Errorf("simulate: cannot merge result %d of %d: %w", i+1, len(results), err)
 		}
 		merged.add(r)
+		for name := range r.Measures {
+			if merged.Measures[name].Count > maxGames {
+				return Result{}, fmt.Errorf("simulate: cannot merge: the measure %q would have more than 2^53 samples", name)
+			}
+		}
 		ranges = append(ranges, r.Ranges...)
 	}
 	var err error
@@ -56,18 +62,17 @@ func (r Result) checkLike(first Result) error {
 	return nil
 }
 
-// checkCounts catches a result that was damaged on its way, or never filled in.
+// checkCounts catches a result that was damaged, or never filled in.
 func (r Result) checkCounts() error {
-	const tooMany = maxGames + 1 // sums stop here, so that they cannot wrap
 	var inRanges, inOutcomes uint64
 	for _, span := range r.Ranges {
 		if span.Games == 0 || span.Games > maxGames || span.First > maxGames-span.Games {
 			return fmt.Errorf("it has the impossible range of %d games from number %d", span.Games, span.First)
 		}
-		inRanges = min(inRanges+span.Games, tooMany)
+		inRanges = cappedSum(inRanges, span.Games)
 	}
 	for _, games := range r.Outcomes {
-		inOutcomes = min(inOutcomes+min(games, tooMany), tooMany)
+		inOutcomes = cappedSum(inOutcomes, games)
 	}
 	switch {
 	case r.Games == 0:
@@ -78,7 +83,31 @@ func (r Result) checkCounts() error {
 	return nil
 }
 
-// join sorts ranges, and makes one of those that touch.
+// cappedSum adds counts, and stops just above the limit so that it cannot wrap.
+func cappedSum(a, b uint64) uint64 { return min(a+min(b, maxGames+1), maxGames+1) }
+
+func (r Result) checkSamples() error {
+	players := r.playerNames()
+	for _, name := range slices.Sorted(maps.Keys(r.Gains)) {
+		switch s := r.Gains[name]; {
+		case !slices.Contains(players, name):
+			return fmt.Errorf("it has gains of %q, who is not among its players", name)
+		case s.Count > r.Games:
+			return fmt.Errorf("it has %d games, but %d gains of %q", r.Games, s.Count, name)
+		}
+		if err := r.Gains[name].check(); err != nil {
+			return fmt.Errorf("the gain of %q %w", name, err)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Measures)) {
+		if err := r.Measures[name].check(); err != nil {
+			return fmt.Errorf("the measure %q %w", name, err)
+		}
+	}
+	return nil
+}
+
+// join sorts ranges, and joins those that touch.
 func join(ranges []Range) ([]Range, error) {
 	slices.SortFunc(ranges, func(a, b Range) int { return cmp.Compare(a.First, b.First) })
 	joined := []Range{ranges[0]}

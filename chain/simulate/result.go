@@ -22,6 +22,12 @@ type Result struct {
 	// that failed. Each is a bug in the game that Play may not have noticed.
 	Faults uint64 `json:"faults"`
 
+	// Gains has the samples of each player's gain in wei, by the player's name,
+	// and Measures has those of each name given to [Game.Measure]. A result that
+	// the first release stored has neither.
+	Gains    map[string]Samples `json:"gains,omitempty"`
+	Measures map[string]Samples `json:"measures,omitempty"`
+
 	// Elapsed is how long Run took. It is 0 in a merged result.
 	Elapsed time.Duration `json:"-"`
 }
@@ -72,6 +78,7 @@ func (r *Result) add(other Result) {
 	for outcome, games := range other.Outcomes {
 		r.Outcomes[outcome] += games
 	}
+	r.Gains, r.Measures = addSamples(r.Gains, other.Gains), addSamples(r.Measures, other.Measures)
 	for i, theirs := range other.Players {
 		p := &r.Players[i]
 		p.Gain, p.Gas = p.Gain.plus(theirs.Gain), p.Gas.plus(theirs.Gas)

@@ -136,7 +136,7 @@ func throughJSON(t *testing.T, r simulate.Result) (back simulate.Result) {
 
 func TestRangesMergeIntoTheSingleRun(t *testing.T) {
 	part := func(first, games uint64) simulate.Result {
-		s := guessing()
+		s := measuring()
 		s.Name = "not UTF-8: \xff"
 		return exact(t, s, simulate.Options{Seed: 1<<64 - 1, First: first, Games: games})
 	}
@@ -155,6 +155,13 @@ func TestMergeRefusesWhatDoesNotBelongTogether(t *testing.T) {
 		r := exact(t, guessing(), next)
 		edit(&r)
 		return r
+	}
+	withGains := func(edit func(*simulate.Samples)) simulate.Result {
+		return edited(func(r *simulate.Result) {
+			s := r.Gains["alice"]
+			edit(&s)
+			r.Gains["alice"] = s
+		})
 	}
 	richer := guessing()
 	richer.Start.Mint(richer.Players[0], chain.Wei(1))
@@ -178,6 +185,12 @@ func TestMergeRefusesWhatDoesNotBelongTogether(t *testing.T) {
 		{edited(func(r *simulate.Result) { r.Ranges = nil }), "0 in its ranges"},
 		{edited(func(r *simulate.Result) { r.Ranges[0].First = 1<<64 - 5 }), "impossible range"},
 		{simulate.Result{}, "it has no games"},
+		{edited(func(r *simulate.Result) { r.Gains["eve"] = r.Gains["alice"] }), `gains of "eve"`},
+		{edited(func(r *simulate.Result) { r.Measures = map[string]simulate.Samples{"turns": {}} }), `the measure "turns" has 0 samples`},
+		{withGains(func(s *simulate.Samples) { s.Count++ }), "10 games, but 11 gains"},
+		{withGains(func(s *simulate.Samples) { s.Histogram[simulate.Total{}]++ }), "11 in its histogram"},
+		{withGains(func(s *simulate.Samples) { s.Sum = s.Squares }), "cannot give"},
+		{withGains(func(s *simulate.Samples) { s.Squares = simulate.Total{} }), "too large for squares"},
 	} {
 		_, err := simulate.Merge(first, tc.other)
 		wantError(t, err, tc.want)

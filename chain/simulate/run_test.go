@@ -48,7 +48,7 @@ func wantError(t *testing.T, err error, part string) {
 }
 
 func TestResultIsTheSameForAnyNumberOfWorkers(t *testing.T) {
-	s := guessing()
+	s := measuring()
 	before := s.Start.StateHash()
 	want := exact(t, s, simulate.Options{Games: 2001, Workers: 1})
 	for _, workers := range []int{0, 2, 7, 4096} {
@@ -208,5 +208,14 @@ func TestBadRequestsAreRefused(t *testing.T) {
 	} {
 		_, err := simulate.Run(t.Context(), tc.s, tc.opts)
 		wantError(t, err, tc.want)
+	}
+}
+
+func wantText(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("want %q in\n%s", part, text)
+		}
 	}
 }

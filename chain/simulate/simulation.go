@@ -12,7 +12,7 @@ import (
 
 // Simulation says what to play.
 type Simulation struct {
-	// Name stands for the game and the strategies. Results merge only if
+	// Name identifies the game and the strategies. Results merge only if
 	// their names are equal.
 	Name string
 	// Start is the position that every game begins from, with its accounts and
@@ -32,11 +32,13 @@ type Game struct {
 	Chain  *chain.Chain // a fork of Start
 	Rand   *rand.Rand   // for the strategies
 
-	ctx context.Context
+	ctx      context.Context
+	measures *measures
+	over     bool // Play has returned; measures.lock guards it
 }
 
-// Context is cancelled when the run has no more use for the game. A slow
-// strategy should look at it.
+// Context is cancelled when the run no longer needs this game. A slow strategy
+// should check it.
 func (g *Game) Context() context.Context { return g.ctx }
 
 // Options say which games to play, and how.

@@ -39,8 +39,19 @@ func TestResultsOfTheFirstReleaseOpenAndMerge(t *testing.T) {
 	} {
 		old := stored(t, name)
 		equal(t, old, merge(t, old))
-		merged := merge(t, old, exact(t, s, simulate.Options{Seed: 1, First: 1000, Games: 500}))
+		rest := exact(t, s, simulate.Options{Seed: 1, First: 1000, Games: 500})
+		merged := merge(t, old, rest)
 		want := exact(t, s, simulate.Options{Seed: 1, Games: 1500})
+		want.Gains = rest.Gains // the old games have no samples
 		equal(t, want, merged)
+		equal(t, []uint64{0, 500}, []uint64{old.Gained("alice").Count, merged.Gained("alice").Count})
+		wantText(t, merged.String(), "the samples cover 500 of the 1,500 games")
+		wantText(t, htmlOf(t, merged), "the samples cover 500 of the 1,500 games")
+		wantText(t, htmlOf(t, old), "843", "-0.215")
 	}
+}
+
+func TestStoredResultWithSamplesOpensAndMerges(t *testing.T) {
+	merged := merge(t, stored(t, "dice-v2.json"), exact(t, measuring(), simulate.Options{Seed: 1, First: 1000, Games: 500}))
+	equal(t, exact(t, measuring(), simulate.Options{Seed: 1, Games: 1500}), merged)
 }

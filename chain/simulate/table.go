@@ -14,31 +14,65 @@ import (
 const barWidth = 30
 
 // String draws the result for people: the outcomes with bars, the commonest
-// first, and then the means for each player. Its layout may change.
+// first; the means for each player; and a summary of each gain and measure. Its
+// layout may change.
 func (r Result) String() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s: %s, seed %d", pretty.Escape(cmp.Or(r.Name, "simulation")), pretty.Plural(r.Games, "game"), r.Seed)
+	fmt.Fprintf(&text, "%s: %s", r.title(), r.extent())
 	if speed := r.GamesPerSecond(); speed >= 100 {
 		fmt.Fprintf(&text, ", %s games per second", whole(speed))
 	} else if speed > 0 {
 		fmt.Fprintf(&text, ", %.3g games per second", speed)
 	}
-	fmt.Fprintf(&text, "\n\n%s\n%s", pretty.Table(r.outcomeRows(), 1), pretty.Table(r.playerRows(), 1))
-	if r.Faults > 0 {
-		fmt.Fprintf(&text, "\n%s: a handler panicked, or a timer or Reply handler failed\n", pretty.Plural(r.Faults, "fault"))
+	outcomes := r.outcomeRows()
+	for i, outcome := range r.rankedOutcomes() {
+		outcomes[i+1] = append(outcomes[i+1], bar(r.Rate(outcome).Value))
+	}
+	fmt.Fprintf(&text, "\n\n%s\n%s", pretty.Table(outcomes, 1), pretty.Table(r.playerRows(), 1))
+	if rows := r.summaryRows(); len(rows) > 1 {
+		text.WriteString("\n" + pretty.Table(rows, 1))
+	}
+	for _, warning := range r.warnings() {
+		text.WriteString("\n" + warning + "\n")
 	}
 	return text.String()
 }
 
+func (r Result) title() string { return pretty.Escape(cmp.Or(r.Name, "simulation")) }
+
+func (r Result) extent() string {
+	return fmt.Sprintf("%s, seed %d", pretty.Plural(r.Games, "game"), r.Seed)
+}
+
+// warnings says what a reader must know before trusting the figures.
+func (r Result) warnings() (lines []string) {
+	var sampled uint64
+	for _, s := range r.Gains {
+		sampled = max(sampled, s.Count)
+	}
+	if sampled > 0 && sampled < r.Games {
+		lines = append(lines, fmt.Sprintf("the samples cover %s of the %s games: the others were stored without samples", pretty.Count(sampled), pretty.Count(r.Games)))
+	}
+	if r.Faults > 0 {
+		lines = append(lines, pretty.Plural(r.Faults, "fault")+": a handler panicked, or a timer or Reply handler failed")
+	}
+	return lines
+}
+
+// rankedOutcomes lists the outcomes, the commonest first.
+func (r Result) rankedOutcomes() []string {
+	return slices.SortedFunc(maps.Keys(r.Outcomes), func(a, b string) int {
+		return cmp.Or(cmp.Compare(r.Outcomes[b], r.Outcomes[a]), cmp.Compare(a, b))
+	})
+}
+
 func (r Result) outcomeRows() [][]string {
 	rows := [][]string{{"outcome", "games", "rate", "95% interval"}}
-	for _, outcome := range slices.SortedFunc(maps.Keys(r.Outcomes), func(a, b string) int {
-		return cmp.Or(cmp.Compare(r.Outcomes[b], r.Outcomes[a]), cmp.Compare(a, b))
-	}) {
+	for _, outcome := range r.rankedOutcomes() {
 		rate := r.Rate(outcome)
 		rows = append(rows, []string{
-			pretty.Escape(outcome), pretty.Count(r.Outcomes[outcome]), fmt.Sprintf("%.2f%%", 100*rate.Value),
-			fmt.Sprintf("%.2f%% to %5.2f%%", 100*rate.Low, 100*rate.High), bar(rate.Value),
+			pretty.Escape(outcome), pretty.Count(r.Outcomes[outcome]), percent(rate.Value),
+			fmt.Sprintf("%s to %6s", percent(rate.Low), percent(rate.High)),
 		})
 	}
 	return rows
@@ -52,28 +86,50 @@ func (r Result) playerRows() [][]string {
 	return append(rows, []string{"all", "", whole(r.Gas.Mean(r.Games))})
 }
 
-// bar fills its width so that bars, though aligned right, start in one column.
+// figure is a gain or a measure, in the unit in which it is shown.
+type figure struct {
+	name    string  // with its unit, if it has one; not escaped
+	axis    string  // the same without the player
+	counted string  // what one sample is, in the plural
+	step    float64 // the least difference between two samples
+	Summary
+}
+
+// figures lists the gains in the order of the players, and then the measures by name.
+func (r Result) figures() (figures []figure) {
+	for _, name := range (Series{Results: []Result{r}}).players() {
+		if s := r.Gains[name]; s.Count > 0 {
+			u := unitFor(max(-s.Min.Mean(1), s.Max.Mean(1)))
+			figures = append(figures, figure{"gain of " + name + " (" + u.name + ")", "gain (" + u.name + ")", "games", 1 / float64(u.wei), s.summary(u.wei)})
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Measures)) {
+		if summary := r.Measured(name); summary.Count > 0 {
+			figures = append(figures, figure{name, name, "samples", 1, summary})
+		}
+	}
+	return figures
+}
+
+func (r Result) summaryRows() [][]string {
+	rows := [][]string{{"figure", "samples", "mean", "95% interval", "std dev", "min", "median", "max"}}
+	for _, f := range r.figures() {
+		mean, interval := f.estimate().text()
+		spread := "-"
+		if f.hasInterval() {
+			spread = rounded(f.StdDev)
+		}
+		rows = append(rows, []string{
+			pretty.Escape(f.name), pretty.Count(f.Count), mean, cmp.Or(interval, "-"), spread,
+			rounded(f.Min), rounded(f.Quantile(0.5)), rounded(f.Max),
+		})
+	}
+	return rows
+}
+
+// bar pads each bar to the full width, so that they start in one column though
+// the table aligns them right.
 func bar(rate float64) string {
 	cells := int(math.Round(min(rate, 1) * barWidth))
 	return strings.Repeat("█", cells) + strings.Repeat(" ", barWidth-cells)
-}
-
-func whole(n float64) string {
-	if n < 0 || n >= 1e18 {
-		return fmt.Sprintf("%.4g", n)
-	}
-	return pretty.Count(uint64(math.Round(n)))
-}
-
-// money writes wei in the unit that suits them.
-func money(wei float64) string {
-	switch size := math.Abs(wei); {
-	case size == 0:
-		return "0 ether"
-	case size >= 1e13:
-		return fmt.Sprintf("%+.6f ether", wei/1e18)
-	case size >= 1e7:
-		return fmt.Sprintf("%+.3f gwei", wei/1e9)
-	}
-	return fmt.Sprintf("%+.3f wei", wei)
 }

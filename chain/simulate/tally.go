@@ -2,7 +2,6 @@ package simulate
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 	"unicode/utf8"
 
@@ -19,8 +18,9 @@ type tally struct {
 	outcomes map[string]uint64
 	players  []chain.Address
 	stakes   []chain.Amount // each player's balance at the start
-	balances []big.Int      // the sums of their balances at the end
-	scratch  *big.Int
+	names    []string
+	gains    []*sampler
+	measures measures
 
 	// gas is the sum of what each player has paid for, and then of all gas.
 	gas []uint256.Int
@@ -34,12 +34,13 @@ func newTally(start *chain.Chain, players []chain.Address) *tally {
 	t := &tally{
 		outcomes: map[string]uint64{},
 		players:  players,
-		balances: make([]big.Int, len(players)),
+		measures: measures{byName: map[string]*sampler{}},
 		gas:      make([]uint256.Int, len(players)+1),
 		gasAt:    map[chain.Snapshot][]uint256.Int{},
 	}
 	for _, player := range players {
 		t.stakes = append(t.stakes, start.Balance(player))
+		t.names, t.gains = append(t.names, jsonSafe(start.Name(player))), append(t.gains, newSampler())
 	}
 	t.observe = t.countGas
 	return t
@@ -77,8 +78,7 @@ func (t *tally) end(c *chain.Chain, outcome string) error {
 	t.games++
 	t.outcomes[outcome]++
 	for i, player := range t.players {
-		c.Balance(player).Uint256().IntoBig(&t.scratch)
-		t.balances[i].Add(&t.balances[i], t.scratch)
+		t.gains[i].add(difference(c.Balance(player).Uint256(), t.stakes[i].Uint256()))
 	}
 	return nil
 }
@@ -86,10 +86,16 @@ func (t *tally) end(c *chain.Chain, outcome string) error {
 // result has the tally's sums, and nothing else.
 func (t *tally) result() Result {
 	r := Result{Games: t.games, Outcomes: t.outcomes, Faults: t.faults, Gas: totalOf(t.gas[len(t.players)].ToBig())}
-	for i, stake := range t.stakes {
-		staked := stake.Uint256().ToBig()
-		staked.Mul(staked, new(big.Int).SetUint64(t.games))
-		r.Players = append(r.Players, Player{Gain: totalOf(staked.Sub(&t.balances[i], staked)), Gas: totalOf(t.gas[i].ToBig())})
+	r.Gains, r.Measures = map[string]Samples{}, map[string]Samples{}
+	for i, name := range t.names {
+		gains := t.gains[i].samples()
+		r.Players = append(r.Players, Player{Gain: gains.Sum, Gas: totalOf(t.gas[i].ToBig())})
+		if _, listedTwice := r.Gains[name]; !listedTwice && gains.Count > 0 {
+			r.Gains[name] = gains
+		}
+	}
+	for name, s := range t.measures.byName {
+		r.Measures[name] = s.samples()
 	}
 	return r
 }

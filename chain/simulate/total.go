@@ -12,7 +12,7 @@ type Total struct {
 	digits string // empty for 0
 }
 
-// maxTotalText is far above the 95 digits that 2^53 games of 256-bit gains reach.
+// maxTotalText is above the 171 digits that the squares of 2^53 gains of 256 bits reach.
 const maxTotalText = 200
 
 func totalOf(n *big.Int) Total {
@@ -33,9 +33,16 @@ func (t Total) Mean(games uint64) float64 {
 	if games == 0 {
 		return 0
 	}
-	mean, _ := new(big.Rat).SetFrac(t.Big(), new(big.Int).SetUint64(games)).Float64()
-	return mean
+	return ratio(t.Big(), new(big.Int).SetUint64(games))
 }
+
+// ratio returns the float nearest to a / b.
+func ratio(a, b *big.Int) float64 {
+	x, _ := new(big.Rat).SetFrac(a, b).Float64()
+	return x
+}
+
+func (t Total) compare(other Total) int { return t.Big().Cmp(other.Big()) }
 
 func (t Total) plus(other Total) Total { return totalOf(new(big.Int).Add(t.Big(), other.Big())) }
 

@@ -78,7 +78,9 @@ func (w *worker) play(ctx context.Context, number uint64) error {
 	if w.run.Watch != nil {
 		w.run.Watch(c)
 	}
-	outcome, err := w.run.Play(&Game{Number: number, Chain: c, Rand: rand.New(rand.NewPCG(high, low)), ctx: ctx})
+	g := &Game{Number: number, Chain: c, Rand: rand.New(rand.NewPCG(high, low)), ctx: ctx, measures: &w.tally.measures}
+	outcome, err := w.run.Play(g)
+	w.tally.measures.close(g)
 	if err != nil {
 		return err
 	}

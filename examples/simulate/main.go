@@ -1,9 +1,11 @@
 // Simulate plays a bundled game many times with uniformly random legal moves,
-// and prints how the games ended, with each player's mean gain and gas.
+// and prints how the games ended, with each player's gain and gas. With -sweep
+// it shows how those move with the gas price, or with a player's mistakes.
 //
 // Usage:
 //
-//	go run ./examples/simulate -game morra|poker|tictactoe [-n games] [-seed number] [-workers count] [-json]
+//	go run ./examples/simulate -game morra|poker|tictactoe [-n games] [-seed number] [-workers count] [-json] [-html file] [-csv file]
+//	go run ./examples/simulate -sweep fee|mistakes [the same flags]
 //	go run ./examples/simulate -game morra|poker|tictactoe [-seed number] -trace game
 package main
 
@@ -21,11 +23,8 @@ import (
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/simulate"
 	"github.com/gamechain-go/gamechain/chain/trace"
-	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/examples/internal/demo"
 )
-
-const usage = "usage: simulate -game morra|poker|tictactoe [flags]"
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -37,13 +36,6 @@ func main() {
 	}
 }
 
-// request is what the command line asks for.
-type request struct {
-	game        catalog.Game
-	options     simulate.Options
-	json, trace bool
-}
-
 // run writes the result to stdout, and the progress bar to status.
 func run(ctx context.Context, args []string, stdout, status io.Writer) error {
 	req, err := parse(args, stdout)
@@ -52,73 +44,78 @@ func run(ctx context.Context, args []string, stdout, status io.Writer) error {
 	} else if err != nil {
 		return fmt.Errorf("simulate: %w", err)
 	}
-	simulation, err := req.game.RandomPlay()
-	if err != nil {
-		return err
-	}
 	if req.trace {
-		return traceGame(ctx, simulation, req.options, stdout)
+		return traceGame(ctx, req, stdout)
 	}
 
-	progress := demo.NewProgress(status)
-	req.options.Progress = func(done uint64) { progress.Bar(done, req.options.Games, "games") }
-	result, err := simulate.Run(ctx, simulation, req.options)
+	progress, total := demo.NewProgress(status), req.options.Games
+	if req.sweep != nil {
+		total *= uint64(len(req.sweep.values))
+	}
+	req.options.Progress = func(done uint64) { progress.Bar(done, total, "games") }
+	series, err := play(ctx, req)
 	if progress.Erase(); err != nil {
 		return err
 	}
-	for _, outcome := range req.game.Outcomes {
-		result.Outcomes[outcome] += 0 // list it even if it never came
+	var shown report = series
+	if req.sweep == nil {
+		shown = series.Results[0]
 	}
-	if req.json {
+	return errors.Join(show(stdout, shown, req.json), req.html.write(shown.WriteHTML), req.csv.write(series.WriteCSV))
+}
+
+// play returns the sweep, or else a series with the one result.
+func play(ctx context.Context, req request) (series simulate.Series, err error) {
+	if req.sweep != nil {
+		series, err = req.sweep.run(ctx, req.game, req.options)
+	} else {
+		series, err = playOnce(ctx, req)
+	}
+	for _, result := range series.Results {
+		for _, outcome := range req.game.Outcomes {
+			result.Outcomes[outcome] += 0 // list it even if it never came
+		}
+	}
+	return series, err
+}
+
+func playOnce(ctx context.Context, req request) (simulate.Series, error) {
+	simulation, err := req.game.RandomPlay()
+	if err != nil {
+		return simulate.Series{}, err
+	}
+	result, err := simulate.Run(ctx, simulation, req.options)
+	if err != nil {
+		return simulate.Series{}, err
+	}
+	return simulate.Series{Parameter: "game", Labels: []string{req.game.Name}, Results: []simulate.Result{result}}, nil
+}
+
+// report is a simulate.Result or a simulate.Series.
+type report interface {
+	fmt.Stringer
+	WriteHTML(io.Writer) error
+}
+
+func show(stdout io.Writer, r report, asJSON bool) error {
+	if asJSON {
 		encoder := json.NewEncoder(stdout)
 		encoder.SetIndent("", "  ")
-		return encoder.Encode(result)
+		return encoder.Encode(r)
 	}
-	_, err = fmt.Fprint(stdout, result)
+	_, err := fmt.Fprint(stdout, r)
 	return err
 }
 
-func traceGame(ctx context.Context, simulation simulate.Simulation, options simulate.Options, stdout io.Writer) error {
+func traceGame(ctx context.Context, req request, stdout io.Writer) error {
 	var stop func() error
-	options.Watch = func(c *chain.Chain) { stop = trace.Log(c, stdout) }
-	result, err := simulate.Run(ctx, simulation, options)
+	req.options.Watch = func(c *chain.Chain) { stop = trace.Log(c, stdout) }
+	series, err := playOnce(ctx, req)
 	if err != nil {
 		return err
 	}
-	for outcome := range result.Outcomes {
-		_, err = fmt.Fprintf(stdout, "\noutcome of game %d: %s\n", options.First, outcome)
+	for outcome := range series.Results[0].Outcomes {
+		_, err = fmt.Fprintf(stdout, "\noutcome of game %d: %s\n", req.options.First, outcome)
 	}
 	return cmp.Or(stop(), err)
-}
-
-func parse(args []string, stdout io.Writer) (req request, err error) {
-	flags := flag.NewFlagSet("simulate", flag.ContinueOnError)
-	name := flags.String("game", "morra", "`name` of the game: morra, poker or tictactoe")
-	flags.Uint64Var(&req.options.Games, "n", 10_000, "number of `games`")
-	flags.Uint64Var(&req.options.Seed, "seed", 0, "`number` that all the games follow from")
-	flags.IntVar(&req.options.Workers, "workers", 0, "`count` of games played at once (default: one for each core)")
-	flags.BoolVar(&req.json, "json", false, "print the exact tallies as JSON")
-	flags.Uint64Var(&req.options.First, "trace", 0, "play only the `game` with this number, from 0, and print its trace")
-	operands, err := demo.Parse(flags, args, usage, stdout)
-	if err != nil {
-		return req, err
-	}
-	flags.Visit(func(f *flag.Flag) { req.trace = req.trace || f.Name == "trace" })
-
-	var known bool
-	switch req.game, known = catalog.Find(*name); {
-	case len(operands) > 0:
-		return req, fmt.Errorf("unexpected argument %q (try -h)", operands[0])
-	case !known:
-		return req, fmt.Errorf("-game is %q, want morra, poker or tictactoe", *name)
-	case req.options.Games == 0:
-		return req, errors.New("-n is 0, want 1 or more")
-	case req.options.Workers < 0:
-		return req, fmt.Errorf("-workers is %d, want 1 or more, or 0 for one for each core", req.options.Workers)
-	case req.trace && req.json:
-		return req, errors.New("-trace prints text, so it does not go with -json")
-	case req.trace:
-		req.options.Games = 1
-	}
-	return req, nil
 }

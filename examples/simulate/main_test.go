@@ -94,15 +94,21 @@ func TestInterruptStopsTheRun(t *testing.T) {
 
 func TestBadArgumentsAreRefused(t *testing.T) {
 	for args, want := range map[string]string{
-		"-game chess":             `-game is "chess"`,
-		"-n 0":                    "-n is 0",
-		"-n -5":                   `invalid value "-5" for flag -n`,
-		"-n 18446744073709551615": "below 2^53",
-		"-workers -1":             "-workers is -1",
-		"-workers 100000":         "0 to 4096 workers",
-		"-fast":                   "not defined: -fast",
-		"poker":                   `unexpected argument "poker"`,
-		"-trace 0 -json":          "does not go with -json",
+		"-game chess":                 `-game is "chess"`,
+		"-n 0":                        "-n is 0",
+		"-n -5":                       `invalid value "-5" for flag -n`,
+		"-n 18446744073709551615":     "below 2^53",
+		"-workers -1":                 "-workers is -1",
+		"-workers 100000":             "0 to 4096 workers",
+		"-fast":                       "not defined: -fast",
+		"poker":                       `unexpected argument "poker"`,
+		"-sweep luck":                 `-sweep is "luck"`,
+		"-sweep mistakes -game poker": "is for tictactoe",
+		"-html a -csv ./a":            "want a file for each",
+		"-html missing/a.html":        "-html: open missing/a.html",
+		"-csv .":                      "-csv: open .",
+		"-trace 0 -sweep fee":         "does not go with",
+		"-trace 0 -json":              "does not go with -json",
 	} {
 		var out strings.Builder
 		err := run(t.Context(), strings.Fields(args), &out, &out)
@@ -114,5 +120,5 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 
 func TestHelpListsTheFlags(t *testing.T) {
 	help, _ := output(t, "-h")
-	wantAll(t, help, "-game", "-n", "-seed", "-workers", "-json", "-trace")
+	wantAll(t, help, "-game", "-n", "-seed", "-workers", "-json", "-trace", "-sweep", "-html", "-csv")
 }

@@ -28,7 +28,11 @@ func ticTacToePrograms() (all []chain.Program) {
 }
 
 // randomTicTacToe has the player take any free cell, against the classic bot.
-func randomTicTacToe() (simulate.Simulation, error) {
+func randomTicTacToe() (simulate.Simulation, error) { return PlayTicTacToe(RandomCell) }
+
+// PlayTicTacToe sets up games against the classic bot, in which choose picks the
+// player's cells. Each game measures the player's turns.
+func PlayTicTacToe(choose func(tictactoe.Game, *rand.Rand) uint8) (simulate.Simulation, error) {
 	c := chain.New()
 	player := c.NewAccount("player", funds)
 	config := tictactoe.DefaultConfig()
@@ -36,9 +40,11 @@ func randomTicTacToe() (simulate.Simulation, error) {
 	play := func(g *simulate.Game) (string, error) {
 		table := tictactoe.Client{Chain: g.Chain, Address: deployed.Address}
 		game, err := table.StartGame(player)
-		for err == nil && !game.Over {
-			game, err = table.Turn(player, freeCell(game.Board, g.Rand))
+		var turns int64
+		for ; err == nil && !game.Over; turns++ {
+			game, err = table.Turn(player, choose(game, g.Rand))
 		}
+		g.Measure("turns", turns)
 		// The timer that removes the game is part of its cost.
 		g.Chain.Advance(uint64(config.TimeInterval))
 		switch game.Result {
@@ -52,9 +58,10 @@ func randomTicTacToe() (simulate.Simulation, error) {
 	return simulate.Simulation{Name: "tictactoe", Start: c, Players: []chain.Address{player}, Play: play}, err
 }
 
-func freeCell(board tictactoe.Board, random *rand.Rand) uint8 {
+// RandomCell picks any free cell.
+func RandomCell(game tictactoe.Game, random *rand.Rand) uint8 {
 	free := make([]uint8, 0, len(tictactoe.Board{}))
-	for cell, mark := range board {
+	for cell, mark := range game.Board {
 		if mark == tictactoe.Empty {
 			free = append(free, uint8(cell))
 		}

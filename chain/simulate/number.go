@@ -1,0 +1,77 @@
+package simulate
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/gamechain-go/gamechain/chain/simulate/internal/plot"
+)
+
+// unit is a unit of money in which to show gains.
+type unit struct {
+	name     string
+	wei      int64
+	decimals int
+}
+
+// unitFor returns the unit that suits amounts of up to so many wei.
+func unitFor(wei float64) unit {
+	switch size := math.Abs(wei); {
+	case size == 0 || size >= 1e13:
+		return unit{"ether", weiPerEther, 6}
+	case size >= 1e7:
+		return unit{"gwei", 1e9, 3}
+	}
+	return unit{"wei", 1, 3}
+}
+
+// money writes wei in the unit that suits them.
+func money(wei float64) string {
+	if wei == 0 {
+		return "0 ether"
+	}
+	u := unitFor(wei)
+	return fmt.Sprintf("%+.*f %s", u.decimals, wei/float64(u.wei), u.name)
+}
+
+func whole(n float64) string {
+	if n < 0 || n >= 1e18 {
+		return fmt.Sprintf("%.4g", n)
+	}
+	return plot.Fixed(n, 0)
+}
+
+// rounded writes a number with up to five significant digits, and all of its
+// whole part.
+func rounded(x float64) string { return plot.Significant(x, 5) }
+
+// text writes an estimate and its interval, with as many decimals as that
+// interval's width deserves. The interval is empty if there is none.
+func (e estimate) text() (value, interval string) {
+	radius := (e.high - e.low) / 2
+	write := rounded
+	if radius > 0 && radius < 1e15 && math.Abs(e.value) < 1e15 {
+		decimals := min(max(1-int(math.Floor(math.Log10(radius))), 0), 12)
+		write = func(x float64) string { return plot.Fixed(x, decimals) }
+	}
+	if e.hasInterval {
+		interval = write(e.low) + " to " + write(e.high)
+	}
+	return write(e.value), interval
+}
+
+// percent writes a rate with two decimals, or with more if it would otherwise
+// look like never or always.
+func percent(rate float64) string {
+	decimals := 2
+	if margin := 100 * min(rate, 1-rate); margin > 0 && margin < 0.01 {
+		decimals = min(1-int(math.Floor(math.Log10(margin))), 14)
+	}
+	return fmt.Sprintf("%.*f%%", decimals, 100*rate)
+}
+
+// scaled returns the estimate in another unit.
+func (e estimate) scaled(factor float64) estimate {
+	e.value, e.low, e.high = e.value*factor, e.low*factor, e.high*factor
+	return e
+}

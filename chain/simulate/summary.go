@@ -1,0 +1,109 @@
+package simulate
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"slices"
+)
+
+// Summary describes the samples of a figure. The zero value has none.
+type Summary struct {
+	Count uint64
+	// Low and High bound the Mean's 95% interval, by Student's t. A single sample
+	// gives no interval, and then both equal the Mean.
+	Mean, Low, High float64
+	// StdDev is the samples' standard deviation, with n - 1 as the divisor.
+	StdDev, Min, Max float64
+
+	histogram *[]bin // in ascending order; a pointer keeps Summary comparable
+}
+
+// bin counts the samples that round to one value.
+type bin struct {
+	value float64
+	count uint64
+}
+
+const weiPerEther = 1e18
+
+// Measured sums up what [Game.Measure] was given under a name. It returns the
+// zero Summary for a name that never came.
+func (r Result) Measured(name string) Summary { return r.Measures[name].summary(1) }
+
+// Gained sums up a player's gains in ether, with one sample for each game. It
+// returns the zero Summary if no player has that name. Games from a result that
+// was stored without samples are left out, and then Count is below r.Games.
+func (r Result) Gained(player string) Summary { return r.Gains[jsonSafe(player)].summary(weiPerEther) }
+
+// summary divides each sample by unit.
+func (s Samples) summary(unit int64) Summary {
+	if s.Count == 0 {
+		return Summary{}
+	}
+	n, divisor := new(big.Int).SetUint64(s.Count), big.NewInt(unit)
+	perSample := new(big.Int).Mul(n, divisor)
+	summary := Summary{
+		Count: s.Count, Mean: ratio(s.Sum.Big(), perSample),
+		Min: ratio(s.Min.Big(), divisor), Max: ratio(s.Max.Big(), divisor),
+	}
+	var radius float64
+	if s.Count > 1 {
+		pairs := new(big.Int).SetUint64(s.Count - 1)
+		variance := ratio(s.scatter(), pairs.Mul(pairs, perSample).Mul(pairs, divisor))
+		summary.StdDev = math.Sqrt(max(variance, 0))
+		radius = studentT(s.Count-1) * summary.StdDev / math.Sqrt(float64(s.Count))
+	}
+	summary.Low, summary.High = summary.Mean-radius, summary.Mean+radius
+
+	bins := make([]bin, 0, len(s.Histogram))
+	for value, count := range s.Histogram {
+		// Rounding may have moved a sample out of the range.
+		bins = append(bins, bin{min(max(ratio(value.Big(), divisor), summary.Min), summary.Max), count})
+	}
+	slices.SortFunc(bins, func(a, b bin) int { return cmp.Or(cmp.Compare(a.value, b.value), cmp.Compare(a.count, b.count)) })
+	summary.histogram = &bins
+	return summary
+}
+
+// Quantile returns the lowest sample that at least the share q of the samples
+// do not exceed, so 0.5 gives the median. The answer is rounded to three
+// digits: it is within 0.5% of the true one, and exact for whole numbers up to
+// 1,000. A q of 0 or less gives Min, and one of 1 or more gives Max.
+func (s Summary) Quantile(q float64) float64 {
+	switch {
+	case math.IsNaN(q):
+		return q
+	case q <= 0:
+		return s.Min
+	case q >= 1:
+		return s.Max
+	}
+	// The last factor keeps 0.07 × 100, which is 7.000000000000001, at rank 7.
+	rank := uint64(math.Ceil(q * float64(s.Count) * (1 - 0x1p-51)))
+	var seen uint64
+	for _, b := range s.bins() {
+		if seen += b.count; seen >= rank {
+			return b.value
+		}
+	}
+	return s.Max
+}
+
+// Equal reports whether two summaries agree in every field and quantile. It
+// lets go-cmp compare them.
+func (s Summary) Equal(other Summary) bool {
+	same := slices.Equal(s.bins(), other.bins())
+	s.histogram, other.histogram = nil, nil
+	return same && s == other
+}
+
+func (s Summary) bins() []bin {
+	if s.histogram == nil {
+		return nil
+	}
+	return *s.histogram
+}
+
+// hasInterval reports whether there are enough samples for Low and High to mean anything.
+func (s Summary) hasInterval() bool { return s.Count > 1 }
