@@ -10,7 +10,7 @@ import (
 )
 
 // firstPrices is how many fields GasSchedule had in the first release.
-const firstPrices = 23
+const firstPrices = 22
 
 // startHash is the value of Result.Start. Stored results hold it and must go on
 // merging, so it never changes for settings that an earlier release had.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"reflect"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -54,4 +55,24 @@ func TestResultsOfTheFirstReleaseOpenAndMerge(t *testing.T) {
 func TestStoredResultWithSamplesOpensAndMerges(t *testing.T) {
 	merged := merge(t, stored(t, "dice-v2.json"), exact(t, measuring(), simulate.Options{Seed: 1, First: 1000, Games: 500}))
 	equal(t, exact(t, measuring(), simulate.Options{Seed: 1, Games: 1500}), merged)
+}
+
+func TestLaterPricesChangeTheStartOnlyIfTheyAreSet(t *testing.T) {
+	old := stored(t, "dice-v1.json").Start
+	start := func(opt chain.Option) chain.Hash { return exact(t, guessing(opt), simulate.Options{Games: 1}).Start }
+	equal(t, old, start(chain.WithQueryLimit(5)))
+
+	seen := map[chain.Hash]bool{old: true}
+	fields := reflect.TypeFor[chain.GasSchedule]()
+	last, _ := fields.FieldByName("ContextRead") // the first release's last price
+	for i := last.Index[0] + 1; i < fields.NumField(); i++ {
+		withPrice := func(price uint64) chain.Hash {
+			schedule := chain.DefaultGasSchedule()
+			reflect.ValueOf(&schedule).Elem().Field(i).SetUint(price)
+			return start(chain.WithGasSchedule(schedule))
+		}
+		equal(t, old, withPrice(0))
+		seen[withPrice(12_345)] = true
+	}
+	equal(t, fields.NumField()-last.Index[0], len(seen))
 }
