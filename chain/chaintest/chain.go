@@ -29,14 +29,6 @@ type Chain struct {
 	running   []*Outcome // the steps in progress, since one Do may hold others
 }
 
-// failure is an error that the test has to expect.
-type failure struct {
-	what     string
-	err      error
-	inside   bool // it happened in a child or a timer
-	expected bool
-}
-
 // New returns a new chain for a test.
 func New(t testing.TB, opts ...chain.Option) *Chain {
 	t.Helper()
@@ -98,7 +90,7 @@ func (c *Chain) Equal(got, want any) {
 	c.compare("the value", got, want)
 }
 
-// Tolerate lets any panic, child or timer fail with one of these errors, as
+// Tolerate lets any panic, sent message or timer fail with one of these errors, as
 // errors.Is sees it, without failing the test.
 func (c *Chain) Tolerate(errs ...error) { c.tolerated = append(c.tolerated, errs...) }
 
@@ -108,22 +100,7 @@ func (c *Chain) observe(op chain.Op) {
 		o.Receipts = append(o.Receipts, op.Receipts...)
 		o.fees.observe(op)
 	}
-	for _, top := range op.Receipts {
-		for r := range top.All() {
-			// A transaction's own error goes to its caller, who is there to see it.
-			inside := op.Kind == chain.OpAdvance || r.ID != top.ID
-			if r.Err != nil && (inside || errors.Is(r.Err, chain.ErrPanic)) {
-				c.fail(&failure{what: show.Failure(c, r), err: r.Err, inside: inside})
-			}
-		}
-	}
-}
-
-func (c *Chain) fail(f *failure) {
-	c.failures = append(c.failures, f)
-	for _, o := range c.running {
-		o.failures = append(o.failures, f)
-	}
+	c.noteFailures(op)
 }
 
 func (c *Chain) note(step []string) {

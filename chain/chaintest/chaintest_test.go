@@ -187,7 +187,7 @@ func TestChecksThatDoNotHoldSayWhy(t *testing.T) {
 				w.Advance(1)
 			}
 		},
-		"messages left out, with 200 failures like those above": func(w world) {
+		"messages left out, with 200 failures like those shown": func(w world) {
 			for range 300 {
 				w.send(w.alice, Relay{1}, 0)
 			}

@@ -15,7 +15,8 @@
 // A check that does not hold stops the test. A test that fails prints the
 // trace that led there.
 //
-// Nothing fails unnoticed. A panic, a child or a timer that fails, or an
+// Nothing fails unnoticed. A panic, a sent message or a timer that fails, or an
 // Outcome that fails, fails the test at its end, unless the test expected that
-// with [Outcome.Fails], [Outcome.FailsInside] or [Chain.Tolerate].
+// with [Outcome.Fails], [Outcome.FailsInside] or [Chain.Tolerate]. The refusal of
+// a call is no such failure, since the calling program was handed it.
 package chaintest

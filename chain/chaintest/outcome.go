@@ -87,23 +87,14 @@ func (o *Outcome) Fails(want error) *Outcome {
 	return o
 }
 
-// FailsInside checks that a child or a timer failed with want. All that failed
-// with it count as expected, and do not fail the test at its end.
+// FailsInside checks that a call, a sent message or a timer failed with want.
+// All that failed with it count as expected, and do not fail the test at its end.
 func (o *Outcome) FailsInside(want error) *Outcome {
 	o.c.t.Helper()
 	if !o.expect(want, true) {
 		o.c.t.Fatalf("want a child or a timer to fail with %s, and none did", show.Value(o.c, want))
 	}
 	return o
-}
-
-func (o *Outcome) expect(want error, inside bool) (found bool) {
-	for _, f := range o.failures {
-		if f.inside == inside && errors.Is(f.err, want) {
-			f.expected, found = true, true
-		}
-	}
-	return found
 }
 
 // Replies checks for success, and the reply of the last transaction or timer.

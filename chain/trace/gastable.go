@@ -13,8 +13,8 @@ import (
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
-// GasTable gathers the gas of each program's messages, including timers and
-// children. The zero value is ready, and one table may watch many chains on
+// GasTable gathers the gas of each program's messages, including timers, calls
+// and other children. Each message counts once, in its own row. The zero value is ready, and one table may watch many chains on
 // many goroutines. Its memory follows the number of different gas figures, and
 // not the number of calls.
 type GasTable struct {
@@ -22,7 +22,8 @@ type GasTable struct {
 	tallies map[rowKey]*tally
 }
 
-// GasRow is the gas of one type of message, including its children's. Min,
+// GasRow is the gas of one type of message, including its children's, as in
+// a receipt. So rows overlap, and do not add up to a total. Min,
 // Median and Max are over the calls that succeeded, since a refusal is cheap
 // and would hide the real cost; they are 0 if none did. Of an even number of
 // calls, the median is the lower of the middle two.
@@ -48,19 +49,41 @@ func (g *GasTable) Watch(c *chain.Chain) (stop func()) {
 	return c.Observe(func(op chain.Op) {
 		g.mu.Lock()
 		defer g.mu.Unlock()
-		receipts := op.Receipts
+		receipts, vanished := op.Receipts, show.Vanished{}
 		if op.Kind == chain.OpDeploy {
-			g.count(rowKey{op.Program.Metadata().Name, "(deploy)"}, receipts[0])
+			g.count(rowKey{op.Program.Metadata().Name, deploy}, receipts[0])
+			vanished[receipts[0].To] = receipts[0].Err != nil
 			receipts = receipts[0].Children
 		}
 		for _, top := range receipts {
 			for r := range top.All() {
-				if metadata, err := c.Metadata(r.To); err == nil {
-					g.count(rowKey{metadata.Name, show.TypeName(reflect.TypeOf(r.Msg))}, r)
+				vanished.Note(&r)
+				if key, ok := rowOf(c, &r, vanished); ok {
+					g.count(key, r)
 				}
 			}
 		}
 	})
+}
+
+// deploy stands in the message column for a deployment.
+const deploy = "(deploy)"
+
+// rowOf returns the row of a message, and false if it has none. A read has
+// none, since receipts show only those that panicked.
+func rowOf(c *chain.Chain, r *chain.Receipt, vanished show.Vanished) (key rowKey, ok bool) {
+	key = rowKey{show.VanishedName, show.TypeName(reflect.TypeOf(r.Msg))}
+	if r.Kind == chain.ChildDeployed {
+		key.message = deploy
+	}
+	if !vanished[r.To] {
+		metadata, err := c.Metadata(r.To)
+		if err != nil {
+			return key, false
+		}
+		key.program = metadata.Name
+	}
+	return key, r.Kind != chain.ChildRead
 }
 
 func (g *GasTable) count(key rowKey, r chain.Receipt) {

@@ -8,7 +8,8 @@ import (
 )
 
 // Tree draws each receipt with its reply or error, events and children, and
-// the stack of a panic. The chain supplies the names.
+// the stack of a panic. Calls are indented below their callers, and an error
+// that was passed up points to its root cause. The chain supplies the names.
 func Tree(c *chain.Chain, receipts ...chain.Receipt) string {
 	var lines []string
 	for _, r := range receipts {

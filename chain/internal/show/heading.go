@@ -37,11 +37,26 @@ func Stack(err error) (lines []string) {
 
 // Failure names a failed message by its ID and its heading.
 func Failure(names Namer, r chain.Receipt) string {
-	return fmt.Sprintf("#%d %s", r.ID, Sent(names, r))
+	vanished := Vanished{}
+	vanished.Note(&r)
+	return fmt.Sprintf("#%d %s", r.ID, childHeading(vanishedNames{names, vanished}, r))
 }
 
-// Deployment writes who deploys which program: alice deploys jar with 1 ether.
-func Deployment(names Namer, program string, r chain.Receipt) string {
+// childHeading is Sent with a word for how the message was made.
+func childHeading(names Namer, r chain.Receipt) string {
+	switch r.Kind {
+	case chain.ChildInvoked:
+		return "invoke " + Sent(names, r)
+	case chain.ChildRead:
+		return "read " + Sent(names, r)
+	case chain.ChildDeployed:
+		return deployment(names, names.Name(r.To), r)
+	}
+	return Sent(names, r)
+}
+
+// deployment writes who deploys which program: alice deploys jar with 1 ether.
+func deployment(names Namer, program string, r chain.Receipt) string {
 	text := Value(names, r.From) + " deploys " + pretty.Escape(program)
 	if r.Msg != nil {
 		text += ": " + Value(names, r.Msg)

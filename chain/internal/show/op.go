@@ -39,10 +39,11 @@ func (s Style) change(c *chain.Chain, op chain.Op) []string {
 		return []string{fmt.Sprintf("mint %v to %s", op.Amount, Value(c, op.Address))}
 	case chain.OpDeploy:
 		r, name := op.Receipts[0], c.Name(op.Tx.To)
-		if r.Err != nil { // the address was never given a name
-			name = op.Program.Metadata().Name
+		w := s.newWriter(c)
+		if r.Err != nil {
+			name, w.names.vanished[r.To] = op.Program.Metadata().Name, true
 		}
-		return s.Receipt(c, Deployment(c, name, r), r)
+		return w.transaction(deployment(c, name, r), &r)
 	case chain.OpSend:
 		return s.Receipt(c, "", op.Receipts[0])
 	case chain.OpAdvance:

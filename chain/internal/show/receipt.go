@@ -21,26 +21,25 @@ type Style struct {
 	Tree bool
 	// MaxLines cuts a long telling short; zero means no limit. Past that many
 	// lines only failures are told, and a line counts the messages between them.
-	// A failure just like one that was told already is counted too.
+	// A failure just like one that was told already is counted too, and so is a
+	// call that only passes up the error of another.
 	MaxLines int
 }
 
 // Receipt returns the lines that tell of a message, starting with the heading.
 // An empty heading stands for the usual one, that of [Sent].
 func (s Style) Receipt(names Namer, heading string, r chain.Receipt) []string {
-	w := writer{Style: s, names: names}
 	if heading == "" {
 		heading = Sent(names, r)
 	}
-	w.lines = append(w.lines, w.label(&r, heading))
-	w.body(&r, "", 0)
-	return w.finish()
+	return s.newWriter(names).transaction(heading, &r)
 }
 
 // Timers returns the lines that tell of the timers that ran in a wait, starting
 // with the heading.
 func (s Style) Timers(names Namer, heading string, receipts []chain.Receipt) []string {
-	w := writer{Style: s, names: names, lines: []string{heading}}
+	w := s.newWriter(names)
+	w.lines = []string{heading}
 	for i := range receipts {
 		w.message(&receipts[i], nil, "", i == len(receipts)-1, 0)
 	}
@@ -50,8 +49,9 @@ func (s Style) Timers(names Namer, heading string, receipts []chain.Receipt) []s
 // writer collects the lines of one telling.
 type writer struct {
 	Style
-	names Namer
-	lines []string
+	names    vanishedNames
+	lines    []string
+	passedUp map[*chain.Receipt]bool // the calls whose errors their callers passed up
 
 	told    map[failureKey]bool // kept only if there is a limit
 	skipped gap                 // what was left out since the last line
@@ -68,10 +68,21 @@ type failureKey struct {
 // gap counts what a telling leaves out in one place.
 type gap struct{ messages, repeats, notes uint64 }
 
+func (s Style) newWriter(names Namer) *writer {
+	return &writer{Style: s, names: vanishedNames{names, Vanished{}}, passedUp: map[*chain.Receipt]bool{}}
+}
+
+func (w *writer) transaction(heading string, r *chain.Receipt) []string {
+	w.lines = []string{w.label(r, heading)}
+	w.body(r, "", 0)
+	return w.finish()
+}
+
 func (w *writer) full() bool { return w.MaxLines > 0 && len(w.lines) >= w.MaxLines }
 
 // message tells of a child, or of a timer if there is no parent.
 func (w *writer) message(r, parent *chain.Receipt, indent string, last bool, depth int) {
+	w.names.vanished.Note(r)
 	if newFailure := w.isNewFailure(r, parent == nil); w.full() && !newFailure {
 		w.skipped.messages++
 		if r.Err != nil {
@@ -96,14 +107,17 @@ func (w *writer) heading(r, parent *chain.Receipt) string {
 	switch {
 	case parent == nil:
 		return "at block " + pretty.Count(r.Height) + ", " + Sent(w.names, *r)
-	case w.Tree:
-		return Sent(w.names, *r)
+	case w.Tree || r.Kind != chain.ChildSent:
+		return childHeading(w.names, *r)
 	}
 	return "then " + Sent(w.names, *r)
 }
 
-// label adds to a heading what a tree says of every message.
+// label adds to a heading whether the message was undone, and in a tree its ID and gas.
 func (w *writer) label(r *chain.Receipt, heading string) string {
+	if r.Undone {
+		heading += ", undone"
+	}
 	switch {
 	case !w.Tree:
 		return heading
@@ -131,6 +145,9 @@ func (w *writer) body(r *chain.Receipt, indent string, depth int) {
 }
 
 func (w *writer) children(r *chain.Receipt, indent string, depth int) {
+	if from := cause(r); from != nil {
+		w.passedUp[from] = true
+	}
 	for i := range r.Children {
 		w.message(&r.Children[i], r, indent, i == len(r.Children)-1, depth+1)
 	}
@@ -149,7 +166,19 @@ func (w *writer) failure(r *chain.Receipt, indent string, last bool) {
 	if w.Tree {
 		word = "error "
 	}
-	below := w.add(indent, last, word+Value(w.names, r.Err))
+	text := word + Value(w.names, r.Err)
+	switch from := cause(r); {
+	case from != nil && w.Tree:
+		text += fmt.Sprintf(" (passed up from #%d)", from.ID)
+	case from != nil:
+		text += " (passed up)"
+	case w.passedUp[r]:
+		text += " (the root cause)"
+	}
+	below := w.add(indent, last, text)
+	if PassesPanicUp(r) { // the stack stands once, where the panic happened
+		return
+	}
 	for _, line := range Stack(r.Err) {
 		w.lines = append(w.lines, below+"  "+line)
 	}
@@ -159,6 +188,9 @@ func (w *writer) failure(r *chain.Receipt, indent string, last bool) {
 func (w *writer) isNewFailure(r *chain.Receipt, timer bool) bool {
 	if r.Err == nil || w.MaxLines == 0 {
 		return false
+	}
+	if !timer && cause(r) != nil && (Stack(r.Err) == nil || PassesPanicUp(r)) {
+		return false // its root cause is told, and the calls between may be a thousand
 	}
 	key := failureKey{r.To, reflect.TypeOf(r.Msg), timer, Value(w.names, r.Err) + strings.Join(Stack(r.Err), "\n")}
 	if w.told[key] {
@@ -207,7 +239,7 @@ func (w *writer) closeGap(indent string, last bool) {
 	}
 	text := "… " + strings.Join(parts, " and ") + " left out"
 	if g.repeats > 0 {
-		text += ", with " + pretty.Plural(g.repeats, "failure") + " like those above"
+		text += ", with " + pretty.Plural(g.repeats, "failure") + " like those shown"
 	}
 	branch, _ := w.branch(last)
 	w.lines, w.skipped = append(w.lines, indent+branch+text), gap{}

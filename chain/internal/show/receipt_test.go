@@ -72,7 +72,7 @@ wait
   … 999 messages left out
   at block 7, p → p: Step{N: 2000}
     fails: late
-  … 2,997 messages left out, with 1,999 failures like those above
+  … 2,997 messages left out, with 1,999 failures like those shown
   at block 7, p → p: Step{N: 4998}
     fails: last
   … 1 message left out`, show.Style{MaxLines: 2}.Timers(oneName{}, "wait", timers))
