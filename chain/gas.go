@@ -39,7 +39,7 @@ type GasSchedule struct {
 	Invoke        Gas // each call of Invoke
 	Read          Gas // each call of Read in a handler
 	Create        Gas // each deployment by a handler
-	InvokeWord    Gas // each word of the message in those three, as Ethereum's ABI would encode it
+	InvokeWord    Gas // each word of the message and the reply in those three, as Ethereum's ABI would encode it
 	Keccak256     Gas // each call of Keccak256
 	Keccak256Word Gas // each 32 bytes hashed
 	Origin        Gas // each call of Origin
@@ -78,11 +78,11 @@ func DefaultGasSchedule() GasSchedule {
 		Random:      300,
 		ContextRead: 2,
 
-		Invoke:        300,
-		Read:          300,
-		Create:        32_000,
-		InvokeWord:    100,
-		Keccak256:     30,
+		Invoke:        250,
+		Read:          440,
+		Create:        44_400,
+		InvokeWord:    115,
+		Keccak256:     115,
 		Keccak256Word: 6,
 		Origin:        2,
 		BlockHash:     20,
