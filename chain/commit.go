@@ -22,6 +22,9 @@ func (c *Chain) commitAndNote() {
 // commit ends a transaction or timer. It keeps what that did, and takes the fee.
 func (m *machine) commit() {
 	m.takeFee()
+	if m.tracker != nil && m.tracker.stepping {
+		m.tracker.commit(m)
+	}
 	m.journal.forget()
 	if m.sender != nil && m.sender.Value.name == nil {
 		m.prune(&m.root.from)

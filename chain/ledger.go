@@ -14,6 +14,7 @@ type ledger struct {
 	owner   tree.Owner // the ledger changes in place what bears this stamp, and copies the rest
 	journal journal
 	cache   lookupCache
+	tracker *tracker // nil unless a search runs on this ledger
 }
 
 type account struct {

@@ -30,7 +30,6 @@ type machine struct {
 
 	// The tools set these through the probe.
 	steer     func(n int) int // replaces the random stream
-	simulated func()          // sees the state that Simulate is about to undo
 	interrupt func() bool     // ends an Advance early
 }
 

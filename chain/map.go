@@ -53,6 +53,9 @@ func (m Map[K, V]) Set(ctx *Context, key K, value V) {
 	undo := stackFor[entryStack[K, V]](&f.m.journal, m.h).push(t, &k, e, origin != tree.Created)
 	e.Value = value
 	plan.Detach(unsafe.Pointer(&e.Value))
+	if t := f.m.tracker; t != nil {
+		t.wrote(f, m.h, unsafe.Pointer(&e.Key), undo.address(), unsafe.Pointer(&e.Value))
+	}
 	f.chargeEntry(place, plan, undo.address(), unsafe.Pointer(&e.Value))
 }
 
@@ -66,6 +69,9 @@ func (m Map[K, V]) Delete(ctx *Context, key K) {
 		t = f.openStore(m.h).(*entries[K, V])
 		before = stackFor[entryStack[K, V]](&f.m.journal, m.h).push(t, &k, e, true).address()
 		t.Delete(f.m.owner, &k)
+		if t := f.m.tracker; t != nil {
+			t.wrote(f, m.h, unsafe.Pointer(&key), before, nil)
+		}
 	}
 	f.chargeEntry(place, m.h.plan, before, nil)
 }
@@ -146,7 +152,7 @@ type entries[K comparable, V any] struct{ tree.Tree[K, V] }
 func (t *entries[K, V]) clone() store { return new(*t) }
 
 func (t *entries[K, V]) digest(h *handle, with *hasher) digest.Sum {
-	return t.Digest(false, with.busy, func(e *tree.Entry[K, V]) digest.Sum {
+	return t.Digest(false, func(e *tree.Entry[K, V]) digest.Sum {
 		data := h.keyPlan.Encode(with.start(tagValue), unsafe.Pointer(&e.Key))
 		return with.finish(h.plan.Encode(data, unsafe.Pointer(&e.Value)))
 	})

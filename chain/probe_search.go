@@ -1,14 +1,24 @@
 package chain
 
-import "github.com/gamechain-go/gamechain/chain/internal/probe"
+import (
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
+)
 
 func init() {
 	probe.DiceOf = func(c probe.Chain) probe.Dice { return searchProbe{c.(*Chain)} }
-	probe.StatesOf = func(c probe.Chain) probe.States { return searchProbe{c.(*Chain)} }
 	probe.GuardOf = func(c probe.Chain) probe.Guard { return searchProbe{c.(*Chain)} }
+	probe.Track = func(c probe.Chain) probe.Tracker {
+		p := &stepProbe{c: c.(*Chain)}
+		p.c.tracker, p.writes.sum = &p.tracker, &p.sum
+		return p
+	}
 }
 
-// searchProbe gives the searches their access to a chain.
+// searchProbe lets a search choose draws and lend its chain.
 type searchProbe struct{ c *Chain }
 
 func (p searchProbe) Steer(draw func(n int) int) { p.c.steer = draw }
@@ -19,16 +29,132 @@ func (p searchProbe) SteerByPosition(draw func(position uint64, n int) int) {
 	}
 }
 
-func (p searchProbe) OnSimulate(look func()) { p.c.simulated = look }
-
 func (p searchProbe) Changes() uint64 { return p.c.changes }
 
 func (p searchProbe) DropObservers() { p.c.observers.dropAll() }
 
-func (p searchProbe) Fingerprint() probe.Fingerprint {
-	accounts, timers := p.c.digests(p.c.owner)
-	timeless := accounts.Lanes()[3] + uint64(p.c.timers.Len())
-	accounts.Add(&timers)
-	lanes := accounts.Lanes()
-	return probe.Fingerprint{Exact: [3]uint64{lanes[0] + p.c.height, lanes[1], lanes[2]}, Timeless: timeless, Hashed: p.c.hasher.hashed}
+// stepProbe lets a search take steps, recognise states, and go back.
+type stepProbe struct {
+	c *Chain
+	tracker
+	height uint64          // at which the step began
+	steer  func(n int) int // that was set before the step began
+}
+
+var _ probe.Sender[Tx, Receipt] = (*stepProbe)(nil)
+
+// sync notices what has happened to the chain outside of steps.
+func (p *stepProbe) sync() {
+	if p.history.changes != p.c.changes {
+		p.known = false
+	}
+	p.history.check(p.c)
+}
+
+func (p *stepProbe) Begin(before *probe.Savepoint, draw func(n int) int) {
+	c, h := p.c, &p.history
+	p.sync()
+	mark := h.journal.mark()
+	*before = probe.Savepoint{
+		Fingerprint: p.sum, Known: p.known && len(p.dues) == 0,
+		Epoch: h.epoch, Balances: mark.balances, Entries: mark.entries, Height: c.height, LastID: uint64(c.lastID),
+	}
+	p.stepping, p.hashing, p.scheduled = true, p.known, p.scheduled[:0]
+	p.height, p.steer, c.steer = c.height, c.steer, draw
+}
+
+func (p *stepProbe) End() {
+	c := p.c
+	if p.hashing && c.height != p.height {
+		p.sum = p.sum.Plus(p.parts.height(c.height)).Minus(p.parts.height(p.height))
+	}
+	p.stepping, p.hashing, c.steer, p.history.changes = false, false, p.steer, c.changes
+}
+
+func (p *stepProbe) Send(tx *Tx, receipt *Receipt) {
+	c := p.c
+	if err := c.transact(tx, request{}); err != nil {
+		*receipt = c.rejection(tx, err)
+		return
+	}
+	lost := p.lostPanics()
+	*receipt = Receipt{}
+	if c.finish(nil, tx, receipt); lost != nil {
+		receipt.Children = slices.Concat(receipt.Children, lost)
+	}
+}
+
+// lostPanics returns receipts for the sent messages that panicked before the whole
+// transaction failed. The transaction's own receipt leaves those out.
+func (p *stepProbe) lostPanics() (lost []Receipt) {
+	if p.c.fatal == nil {
+		return nil
+	}
+	for _, d := range p.c.descendants.inUse() {
+		if d.kind == ChildSent && d.firstChild == nil && errors.Is(d.err, ErrPanic) {
+			lost = append(lost, Receipt{ID: d.id, Height: p.c.height, From: d.from, To: d.to, Msg: clone(d.plan, d.msg), Value: d.value, Err: d.err})
+		}
+	}
+	return lost
+}
+
+func (p *stepProbe) Rollback(to *probe.Savepoint) bool {
+	c, h := p.c, &p.history
+	if p.sync(); to.Epoch != h.epoch || c.observers.any() {
+		return false
+	}
+	h.journal.rollback(journalMark{to.Balances, to.Entries}, &c.ledger)
+	c.height, c.lastID = to.Height, ID(to.LastID)
+	c.takeSaved()
+	p.sum, p.known, p.dues, h.changes = to.Fingerprint, to.Known, p.dues[:0], c.changes
+	return true
+}
+
+func (p *stepProbe) Fingerprint() probe.Fingerprint {
+	if _, known := p.Known(); !known {
+		p.Assume(p.parts.whole(&p.c.state))
+	}
+	return p.sum
+}
+
+func (p *stepProbe) Known() (probe.Fingerprint, bool) {
+	if p.sync(); p.known && len(p.dues) > 0 {
+		p.settleTimers(&p.c.state)
+	}
+	return p.sum, p.known
+}
+
+func (p *stepProbe) Assume(f probe.Fingerprint) {
+	p.sync()
+	p.sum, p.known, p.dues = f, true, p.dues[:0]
+}
+
+func (p *stepProbe) Forget() { p.known = false }
+
+func (p *stepProbe) IgnoreClaims() { p.parts.ignoreClaims, p.known = true, false }
+
+func (p *stepProbe) WatchNames(watch func(probe.NameUse)) { p.watchNames = watch }
+
+func (p *stepProbe) Scheduled() []probe.NewTimer { return p.scheduled }
+
+func (p *stepProbe) CodeAt(address *[20]byte) probe.Code {
+	if program := p.c.find((*Address)(address)).Value.program; program != nil {
+		return (*programCode)(program.table)
+	}
+	return nil
+}
+
+// programCode describes a program's routes without copying its metadata.
+type programCode table
+
+func (p *programCode) Name() string { return p.metadata.Name }
+
+func (p *programCode) Routes() (routes []probe.Route) {
+	for _, s := range p.metadata.Messages {
+		routes = append(routes, probe.Route{Message: s.In, SelfOnly: s.SelfOnly || s.In == reflect.TypeFor[Reply]()})
+	}
+	if s := p.metadata.Other; s != nil {
+		routes = append(routes, probe.Route{SelfOnly: s.SelfOnly})
+	}
+	return routes
 }

@@ -6,7 +6,6 @@ import (
 	"unsafe"
 
 	"github.com/gamechain-go/gamechain/chain/internal/digest"
-	"github.com/gamechain-go/gamechain/chain/internal/tree"
 )
 
 // Each kind of thing that is hashed starts with a byte of its own. Recordings
@@ -31,7 +30,9 @@ var amountPlan = mustPlan[Amount]()
 // tells states apart, and is not meant to withstand a crafted collision.
 func (c *Chain) StateHash() Hash {
 	c.reading()
-	accounts, timers := c.digests(0)
+	h := &c.hasher
+	h.runs++
+	accounts, timers := c.accounts.Digest(false, h.account), c.timers.Digest(true, h.timer)
 	data := binary.LittleEndian.AppendUint64(make([]byte, 0, 72), c.height)
 	for _, sum := range [...]*digest.Sum{&accounts, &timers} {
 		for _, lane := range sum.Lanes() {
@@ -41,32 +42,23 @@ func (c *Chain) StateHash() Hash {
 	return sha256.Sum256(data)
 }
 
-// digests sums up the accounts and the timers. It caches no digest in what
-// belongs to busy, which may then be changed or rolled back in place.
-func (m *machine) digests(busy tree.Owner) (accounts, timers digest.Sum) {
-	h := &m.hasher
-	h.busy, h.hashed = busy, 0
-	return m.accounts.Digest(false, busy, h.account), m.timers.Digest(true, busy, h.timer)
-}
-
 // hasher digests the entries of a state that have no cached digest.
 type hasher struct {
 	buffer []byte
-	busy   tree.Owner
-	hashed int
+	runs   uint64 // counts calls of StateHash, each of which may cache digests in the state
 }
 
 func (h *hasher) start(tag byte) []byte { return append(h.buffer[:0], tag) }
 
 func (h *hasher) finish(data []byte) digest.Sum {
-	h.buffer, h.hashed = data, h.hashed+1
+	h.buffer = data
 	return digest.Of(data)
 }
 
 func (h *hasher) account(e *accountEntry) (sum digest.Sum) {
 	a := &e.Value
 	if a.program != nil {
-		sum = a.storage.Digest(false, h.busy, h.slot)
+		sum = a.storage.Digest(false, h.slot)
 		sum.Label(&a.program.label)
 		sum.Add(&a.program.label)
 	}

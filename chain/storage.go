@@ -44,6 +44,9 @@ func (f *frame) slotOf(h *handle) *slotEntry {
 // findSlot is slotOf for a name that is new, or that another handle claimed.
 func (f *frame) findSlot(h *handle) *slotEntry {
 	e, other := f.self.storage.lookUp(h, f.self.program.stores)
+	if t := f.m.tracker; t != nil && (e == nil || other != nil) {
+		t.usedName(f, h, other)
+	}
 	switch {
 	case other != nil:
 		// This is a bug and not a refusal, so it is a panic, but one that cannot be recovered from.

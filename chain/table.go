@@ -46,6 +46,7 @@ type table struct {
 	other                   *endpoint          // nil unless there is an OnOther route
 	stores                  map[string]*handle // those declared, by name
 	takesReplies            bool
+	source                  Program // the one whose methods the routes call; nil for a router
 }
 
 var replyType = reflect.TypeFor[Reply]()
@@ -80,7 +81,7 @@ func tableOf(p Program) (*table, error) {
 		}
 		routes = append(routes, Route{kind: storesRoute, stores: []*handle{h}})
 	}
-	t := &table{metadata: Metadata{Name: metadata.Name}}
+	t := &table{metadata: Metadata{Name: metadata.Name}, source: p}
 	for _, r := range routes {
 		if err := r.prepare(); err != nil {
 			return nil, err

@@ -93,6 +93,9 @@ func (t *timer) holds() Amount {
 }
 
 func (l *ledger) addTimer(at dueKey, t *timer) *timerEntry {
+	if l.tracker != nil {
+		l.tracker.touchTimers(&l.state, at.due)
+	}
 	entry, _ := l.timers.Edit(l.owner, at.inTree())
 	entry.Value = *t
 	if t.key != "" {
@@ -104,6 +107,9 @@ func (l *ledger) addTimer(at dueKey, t *timer) *timerEntry {
 }
 
 func (l *ledger) removeTimer(at dueKey, t *timer) {
+	if l.tracker != nil {
+		l.tracker.touchTimers(&l.state, at.due)
+	}
 	l.timers.Delete(l.owner, at.inTree())
 	if t.key != "" {
 		l.timerKeys.Delete(l.owner, timerKey{t.from, t.key}.inTree())

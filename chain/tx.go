@@ -88,9 +88,6 @@ func (c *Chain) Simulate(tx Tx) (receipt Receipt, err error) {
 		return c.rejection(&tx, err), err
 	}
 	c.writeReceipt(&receipt)
-	if c.simulated != nil && receipt.Err == nil {
-		c.simulated()
-	}
 	c.abandon()
 	return receipt, receipt.Err
 }

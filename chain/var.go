@@ -40,6 +40,9 @@ func (v Var[T]) Set(ctx *Context, value T) {
 	if !plan.Flat {
 		plan.Detach(unsafe.Pointer(&c.value))
 	}
+	if t := f.m.tracker; t != nil {
+		t.wrote(f, v.h, nil, unsafe.Pointer(&undo.before), unsafe.Pointer(&c.value))
+	}
 	var change plain.Change
 	plan.Diff(&change, unsafe.Pointer(&undo.before), unsafe.Pointer(&c.value))
 	f.chargeWrite(f.place(v.h), &change)

@@ -80,8 +80,8 @@ func (g *Graph) Start(r *Runner, maxDepth, maxStates int, seed uint64) {
 	g.queue, g.levels, g.expanded, g.limit, g.sampled = g.queue[:0], g.levels[:0], 0, NoLimit, false
 	g.round++
 	g.search = g.round
-	start := successor{fingerprint: r.Fingerprint(), timeless: r.timeless(), height: r.Chain.Height()}
-	g.seen.Add(start.fingerprint)
+	start := successor{sum: r.tracker.Fingerprint(), height: r.Chain.Height()}
+	g.seen.Add(identity(start.sum))
 	g.push(&start, node{}, &checkpoint{state: r.Save()}, 0)
 }
 
@@ -96,6 +96,9 @@ func (g *Graph) Front() int { return g.expanded }
 
 // Depth returns the distance from the start of the state at a place in the queue.
 func (g *Graph) Depth(place int) int { return g.queue[place].depth }
+
+// Deepest returns the distance from the start of the furthest state.
+func (g *Graph) Deepest() int { return len(g.levels) - 1 }
 
 // Limit returns the limit that has kept a state out, if one has. From then on
 // the graph takes no more states, and walkers expand none.
@@ -112,13 +115,13 @@ func (g *Graph) Add(x *Expansion) {
 	}
 	for i := 0; i < len(x.successors) && g.limit == NoLimit; i++ {
 		switch next := &x.successors[i]; {
-		case g.seen.Has(next.fingerprint):
+		case g.seen.Has(identity(next.sum)):
 		case front.depth >= g.maxDepth:
 			g.limit = DepthLimit
 		case g.Len() == g.maxStates:
 			g.limit = StateLimit
 		default:
-			g.seen.Add(next.fingerprint)
+			g.seen.Add(identity(next.sum))
 			g.push(next, node{parent: int32(parent), move: g.moves.add(&next.move)}, front.from, front.depth+1)
 		}
 	}
@@ -138,9 +141,9 @@ func (g *Graph) push(s *successor, n node, from *checkpoint, depth int) {
 	if page == len(g.pages) {
 		g.pages = append(g.pages, make([]node, 0, nodesPerPage))
 	}
-	n.timeless = s.timeless
+	n.timeless = s.sum.Timeless
 	g.pages[page] = append(g.pages[page], n)
-	g.queue = append(g.queue, queued{s.fingerprint, from, depth})
+	g.queue = append(g.queue, queued{identity(s.sum), from, depth})
 }
 
 func (g *Graph) node(id int) *node { return &g.pages[id/nodesPerPage][id%nodesPerPage] }

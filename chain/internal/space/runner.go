@@ -30,19 +30,19 @@ type Runner struct {
 	// many there are. See [Outcome.Omitted].
 	KeepReceipts bool
 
-	ctx    context.Context
-	states probe.States
-	guard  probe.Guard
-	timers probe.Timers
+	ctx     context.Context
+	tracker probe.Tracker
+	sender  probe.Sender[chain.Tx, chain.Receipt]
+	guard   probe.Guard
+	timers  probe.Timers
 
 	path    []waypoint // path[n] is the state after n moves
 	changes uint64     // the guard's count when the runner last changed the chain
 
-	steering probe.Dice
-	roll     func(n int) int // asks dice, and adds the result to draws
-	dice     Dice
-	draws    []int // of all the moves of the path
-	script   Script
+	roll   func(n int) int // asks dice, and adds the result to draws
+	dice   Dice
+	draws  []int // of all the moves of the path
+	script Script
 
 	wait    waiter
 	outcome Outcome
@@ -83,15 +83,16 @@ func NewRunner(ctx context.Context, start *chain.Chain) *Runner {
 	c := FreeGas(start)
 	r := &Runner{
 		Chain: c, ctx: ctx,
-		states: probe.StatesOf(c), guard: probe.GuardOf(c), timers: probe.TimersOf(c), steering: probe.DiceOf(c),
+		tracker: probe.Track(c), guard: probe.GuardOf(c), timers: probe.TimersOf(c),
 	}
+	r.sender = r.tracker.(probe.Sender[chain.Tx, chain.Receipt])
 	r.roll = func(n int) int {
 		draw := r.dice.Roll(n)
 		r.draws = append(r.draws, draw)
 		return draw
 	}
 	r.timers.Interrupt(r.interrupt)
-	r.startPath()
+	r.startPath(c.Snapshot())
 	return r
 }
 
@@ -115,25 +116,26 @@ func (r *Runner) Replay(m *Move) *Outcome {
 func (r *Runner) run(a *Action, dice Dice, o *Outcome, receipt *[1]chain.Receipt) {
 	drawn := len(r.draws)
 	r.dice = dice
-	r.steering.Steer(r.roll)
+	r.tracker.Begin(&r.path[len(r.path)-1].left, r.roll)
 	o.Action, o.Accepted, o.Omitted, o.Misfit = *a, true, 0, false
 	if a.Sends {
-		receipt[0], _ = r.Chain.Send(a.Tx)
+		r.sender.Send(&o.Tx, &receipt[0])
 		o.Receipts, o.Accepted = receipt[:], receipt[0].Err == nil
 	} else {
 		r.advance(o)
 	}
-	r.steering.Steer(nil)
+	r.tracker.End()
 	o.Draws = r.draws[drawn:]
 	r.path = append(r.path, waypoint{action: o.Action, drawn: len(r.draws)})
 	r.changes = r.guard.Changes()
 }
 
-// Fingerprint identifies the present state.
-func (r *Runner) Fingerprint() Fingerprint {
-	exact := r.states.Fingerprint().Exact
-	return Fingerprint{exact[0], exact[1]}
-}
+// Fingerprint identifies the present state. The first call hashes the whole state.
+// After that, steps keep the fingerprint up to date, and saved states carry it.
+func (r *Runner) Fingerprint() Fingerprint { return identity(r.tracker.Fingerprint()) }
+
+// Stopped reports whether the context has ended.
+func (r *Runner) Stopped() bool { return r.ctx.Err() != nil }
 
 // NextTimer returns the number of blocks until the first pending timer runs.
 func (r *Runner) NextTimer() (blocks uint64, ok bool) {
@@ -150,12 +152,13 @@ func (r *Runner) NextTimer() (blocks uint64, ok bool) {
 // it panics when the context ends. The runner is of no use after a panic.
 func (r *Runner) Lend(f func(*chain.Chain)) {
 	r.adopt()
+	fingerprint, known := r.tracker.Known()
 	r.wait.lent = true
 	f(r.Chain)
 	r.wait.lent = false
 	if r.guard.Changes() != r.changes {
 		r.guard.DropObservers()
-		r.rebuild(len(r.path) - 1)
+		r.rebuild(len(r.path)-1, fingerprint, known)
 	}
 }
 
@@ -182,5 +185,11 @@ func (r *Runner) Offered(actions Actions) []Action {
 	return r.offered
 }
 
-// timeless is a hash of the present state that leaves out the height.
-func (r *Runner) timeless() uint32 { return uint32(r.states.Fingerprint().Timeless) }
+// WatchNames tells watch of the storage names that handlers and queries use, with
+// their types. It may leave out a use of a name that is claimed with that type.
+func (r *Runner) WatchNames(watch func(probe.NameUse)) { r.tracker.WatchNames(watch) }
+
+// IgnoreClaims makes states equal that differ only in which storage names have
+// been claimed by a read. The caller must watch the names, and throw away what it
+// has found if one of them is used with two types.
+func (r *Runner) IgnoreClaims() { r.tracker.IgnoreClaims() }

@@ -1,9 +1,17 @@
 package space
 
+import (
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
+)
+
 // Fingerprint identifies a state. Two states with equal fingerprints behave
 // alike. The values may differ from one process to the next, so nothing in a
 // report may depend on them other than through equality.
 type Fingerprint [2]uint64
+
+func identity(sum probe.Fingerprint) Fingerprint { return Fingerprint{sum.Low, sum.High} }
 
 // Set is a set of fingerprints. The zero value is empty. Any number of
 // goroutines may call Has while none adds.
@@ -50,6 +58,9 @@ func (s *Set) Add(f Fingerprint) (added bool) {
 	*slot, s.used = f, s.used+1
 	return true
 }
+
+// Clone returns a copy.
+func (s *Set) Clone() Set { return Set{slices.Clone(s.slots), s.used, s.hasZero} }
 
 // Clear empties the set, in time proportional to what it held.
 func (s *Set) Clear() {

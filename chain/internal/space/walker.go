@@ -3,6 +3,8 @@ package space
 import (
 	"errors"
 	"slices"
+
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
 )
 
 // Walker moves a runner from one state of a graph to another, and expands them.
@@ -34,10 +36,9 @@ type Expansion struct {
 }
 
 type successor struct {
-	fingerprint Fingerprint
-	move        Move
-	timeless    uint32
-	height      uint64
+	sum    probe.Fingerprint
+	move   Move
+	height uint64
 }
 
 // Len returns the number of new states.
@@ -77,6 +78,7 @@ func (w *Walker) Visit(place int) {
 		}
 		w.todo = append(w.todo, id)
 	}
+	r.tracker.Forget() // The queue has the fingerprint, so the way there needs no hashing.
 	for _, id := range slices.Backward(w.todo) {
 		o := r.Replay(&g.moves.list[g.node(id).move])
 		if !o.Accepted || o.Misfit {
@@ -84,6 +86,7 @@ func (w *Walker) Visit(place int) {
 		}
 		w.ids, w.cost = append(w.ids, id), w.cost+max(len(o.Receipts), 1)
 	}
+	r.tracker.Assume(probe.Fingerprint{Low: target.fingerprint[0], High: target.fingerprint[1], Timeless: g.node(g.expanded + place).timeless})
 }
 
 // Expand tries every result of every action in the state being visited, and
@@ -120,12 +123,13 @@ func (w *Walker) Expand(x *Expansion, actions Actions, observe func(o *Outcome, 
 // reach adds the present state to an expansion if it is new, and says whether it is.
 func (w *Walker) reach(x *Expansion, o *Outcome) bool {
 	g, r := w.graph, w.runner
-	f := r.Fingerprint()
+	sum := r.tracker.Fingerprint()
+	f := identity(sum)
 	// One state more than the graph has room for is enough to show the limit.
 	if len(x.successors) > g.maxStates-g.Len() || g.seen.Has(f) || !w.found.Add(f) {
 		return false
 	}
-	x.successors = append(x.successors, successor{f, o.Clone(), r.timeless(), r.Chain.Height()})
+	x.successors = append(x.successors, successor{sum, o.Clone(), r.Chain.Height()})
 	return true
 }
 

@@ -5,18 +5,15 @@ import "github.com/gamechain-go/gamechain/chain/internal/digest"
 // Digest joins the digests of all entries, as a sequence if ordered and else
 // as a set. A tree must always be asked in the same way, since results are
 // cached until an edit. Copies of a tree may be digested concurrently.
-//
-// Nothing is cached in what belongs to busy, so its open entries stay open.
-// The zero Owner has nothing.
-func (t *Tree[K, V]) Digest(ordered bool, busy Owner, of func(*Entry[K, V]) digest.Sum) (sum digest.Sum) {
+func (t *Tree[K, V]) Digest(ordered bool, of func(*Entry[K, V]) digest.Sum) (sum digest.Sum) {
 	if t.root != nil {
-		t.root.digest(&sum, ordered, busy, of)
+		t.root.digest(&sum, ordered, of)
 	}
 	return sum
 }
 
 // digest sets the empty sum to the node's.
-func (n *node[K, V]) digest(sum *digest.Sum, ordered bool, busy Owner, of func(*Entry[K, V]) digest.Sum) {
+func (n *node[K, V]) digest(sum *digest.Sum, ordered bool, of func(*Entry[K, V]) digest.Sum) {
 	if memo := n.memo.Load(); memo != nil {
 		*sum = *memo
 		return
@@ -28,7 +25,7 @@ func (n *node[K, V]) digest(sum *digest.Sum, ordered bool, busy Owner, of func(*
 	for i := 0; ; i++ {
 		if n.kids != nil {
 			var part digest.Sum
-			n.kids[i].digest(&part, ordered, busy, of)
+			n.kids[i].digest(&part, ordered, of)
 			sum.Join(&part, ordered)
 		}
 		if i == len(n.items) {
@@ -40,12 +37,10 @@ func (n *node[K, V]) digest(sum *digest.Sum, ordered bool, busy Owner, of func(*
 			continue
 		}
 		part := of(entry)
-		if entry.owner != busy {
-			entry.memo.Store(new(part))
-		}
+		entry.memo.Store(new(part))
 		sum.Join(&part, ordered)
 	}
-	if n.owner != busy && !tiny {
+	if !tiny {
 		n.memo.Store(new(*sum))
 	}
 }

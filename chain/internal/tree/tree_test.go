@@ -92,11 +92,11 @@ func sumOf(k, value int) digest.Sum {
 }
 
 // digest returns the tree's digest, and how many entries it had to hash.
-func (p *pair) digest(busy Owner) (sum digest.Sum, hashed int) {
-	return p.tree.Digest(p.ordered, busy, func(e *Entry[int, int]) digest.Sum { hashed++; return sumOf(e.Key, e.Value) }), hashed
+func (p *pair) digest() (sum digest.Sum, hashed int) {
+	return p.tree.Digest(p.ordered, func(e *Entry[int, int]) digest.Sum { hashed++; return sumOf(e.Key, e.Value) }), hashed
 }
 
-func (p *pair) check(t *testing.T, busy Owner) {
+func (p *pair) check(t *testing.T) {
 	t.Helper()
 	keys := slices.Sorted(maps.Keys(p.model))
 	var each, stepped []int
@@ -120,7 +120,7 @@ func (p *pair) check(t *testing.T, busy Owner) {
 			want.Add(new(sumOf(k, p.model[k])))
 		}
 	}
-	if got, _ := p.digest(busy); got != want {
+	if got, _ := p.digest(); got != want {
 		t.Errorf("the digest of %d entries is %v, want %v", len(keys), got, want)
 	}
 	if p.tree.root != nil {
@@ -181,9 +181,9 @@ func (p *pair) churn(t *testing.T, rng *rand.Rand, keys, steps int) (snapshots [
 		case rng.IntN(4) == 0:
 			snapshots = append(snapshots, p.copy())
 		case i%4 == 0:
-			p.check(t, Owner(rng.IntN(2))*p.owner)
+			p.check(t)
 		default:
-			p.digest(Owner(rng.IntN(2)) * p.owner)
+			p.digest()
 		}
 	}
 	return snapshots
@@ -199,10 +199,10 @@ func TestTreeAndItsSnapshotsAgreeWithAMap(t *testing.T) {
 				for _, k := range rng.Perm(keys) {
 					p.delete(t, k)
 				}
-				p.check(t, 0)
+				p.check(t)
 				p.probe(t, 0)
 				for _, s := range snapshots {
-					s.check(t, 0)
+					s.check(t)
 				}
 			})
 		}
@@ -224,11 +224,11 @@ func TestTreeStaysBalancedAsAQueueAndAsAStack(t *testing.T) {
 			full := p.copy()
 			for i := range n {
 				if p.delete(t, tt.remove(i)); i%999 == 0 {
-					p.check(t, 0)
+					p.check(t)
 				}
 			}
-			p.check(t, 0)
-			full.check(t, 0)
+			p.check(t)
+			full.check(t)
 		})
 	}
 }
@@ -239,25 +239,21 @@ func TestDigestHashesOnlyWhatChanged(t *testing.T) {
 		p.set(t, k, k)
 	}
 	var got []int
-	count := func(p *pair, busy Owner) { _, hashed := p.digest(busy); got = append(got, hashed) }
-	count(p, 0)
-	count(p, 0)
+	count := func(p *pair) { _, hashed := p.digest(); got = append(got, hashed) }
+	count(p)
+	count(p)
 	p.set(t, 5, 0)
 	p.set(t, 2000, 0)
 	p.delete(t, 1000)
-	count(p, 0)
+	count(p)
 	snapshot := p.copy()
 	p.set(t, 6, 0)
-	count(snapshot, 0)
-	count(p, p.owner)
-	if !p.mine[6].Open(p.owner) {
-		t.Error("a busy owner's entry was closed")
-	}
-	count(p, 0)
+	count(snapshot)
+	count(p)
 	if p.mine[6].Open(p.owner) {
 		t.Error("an entry with a cached digest is open")
 	}
-	if want := []int{2000, 0, 2, 0, 1, 1}; !slices.Equal(got, want) {
+	if want := []int{2000, 0, 2, 0, 1}; !slices.Equal(got, want) {
 		t.Errorf("it hashed %v entries, want %v", got, want)
 	}
 }
@@ -271,11 +267,11 @@ func TestCopiesChangeAndDigestOnSeveralGoroutines(t *testing.T) {
 	for seed := range uint64(4) {
 		q := p.copy()
 		wg.Go(func() {
-			q.check(t, 0)
+			q.check(t)
 			q.churn(t, rand.New(rand.NewPCG(seed, 1)), 1000, 1000)
-			q.check(t, 0)
+			q.check(t)
 		})
 	}
 	wg.Wait()
-	p.check(t, 0)
+	p.check(t)
 }
