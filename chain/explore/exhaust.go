@@ -1,11 +1,13 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"sync/atomic"
 
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
 	"github.com/gamechain-go/gamechain/chain/internal/space"
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
@@ -25,11 +27,15 @@ const (
 // model that panics or ends its goroutine is an error too.
 func Exhaust(ctx context.Context, m Model, opts ...Option) (Report, error) {
 	return run(ctx, m, opts, func(s *search) (Report, error) {
-		e := &exhaust{search: s, maxDepth: s.depthOr(math.MaxInt)}
-		e.graph.Start(space.NewRunner(ctx, s.start), e.maxDepth, s.maxStates, s.seed)
-		pool := space.NewPool(ctx, s.workers, e.newVisitor)
-		pool.Grain = 8
-		pool.Loop(e.nextBatch(), e.visit, e.mergeBatch)
+		// Most games give each storage name one type, and then it makes no difference
+		// which names have been claimed. In any other game it does, so search again.
+		e := &exhaust{search: s, names: nameTypes{}}
+		if e.run(); e.clash {
+			s.restart()
+			e = &exhaust{search: s}
+			e.run()
+		}
+		e.err = cmp.Or(e.err, e.tellProgress(e.howFar(), true))
 		return s.report(e.graph.Len(), e.limit()), e.err
 	})
 }
@@ -42,23 +48,45 @@ type exhaust struct {
 	found    atomic.Int64 // new states in the batch
 	tooDeep  bool         // a step from the depth limit broke a check
 	err      error
+
+	names nameTypes // nil if states are told apart by their claims to names
+	clash bool      // a name has two types, so the results are void
 }
+
+func (e *exhaust) run() {
+	e.maxDepth = e.depthOr(math.MaxInt)
+	e.graph.Start(e.newVisitor().Runner, e.maxDepth, e.maxStates, e.seed)
+	pool := space.NewPool(e.ctx, e.workers, e.newVisitor)
+	pool.Grain = 8
+	pool.Loop(e.nextBatch(), e.visit, e.mergeBatch)
+}
+
+func (e *exhaust) howFar() Progress { return Progress{States: e.graph.Len(), Depth: e.graph.Deepest()} }
 
 // visit is the job of checking one state, and trying every action in it.
 type visit struct {
 	job
 	expansion space.Expansion
+	names     []nameUse // those that were not known
 }
 
 // visitor is a worker.
 type visitor struct {
 	*checker
 	walker *space.Walker
+	visit  *visit
 }
 
-func (e *exhaust) newVisitor() visitor {
+func (e *exhaust) newVisitor() *visitor {
 	c := newChecker(e.search)
-	return visitor{c, space.NewWalker(&e.graph, c.Runner)}
+	v := &visitor{checker: c, walker: space.NewWalker(&e.graph, c.Runner)}
+	if e.names != nil {
+		watch := func(use probe.NameUse) { v.visit.names = e.names.note(v.visit.names, nameUse{use, v.job.running}) }
+		c.IgnoreClaims()
+		c.WatchNames(watch)
+		c.aside.WatchNames(watch)
+	}
+	return v
 }
 
 // nextBatch prepares the jobs of a batch, and returns their number.
@@ -72,13 +100,13 @@ func (e *exhaust) nextBatch() int {
 }
 
 // visit is the job for a place in the queue. It runs beside others.
-func (e *exhaust) visit(v visitor, place int) bool {
+func (e *exhaust) visit(v *visitor, place int) bool {
 	if place > 0 && e.found.Load() > maxFoundPerBatch {
 		return false
 	}
 	job := &e.visits[place]
 	job.reset(e.graph.Front() + place)
-	v.job = &job.job
+	v.visit, v.job, job.names = job, &job.job, job.names[:0]
 	v.walker.Visit(place)
 	v.checkState(func(f finding) { e.note(v.job, f) })
 	v.beforeStep()
@@ -99,8 +127,11 @@ func (e *exhaust) visit(v visitor, place int) bool {
 func (e *exhaust) mergeBatch(finished int, crash *space.Crash) int {
 	limit := e.graph.Limit()
 	for i := range finished {
+		if e.merge(&e.visits[i]); e.clash || e.failedFast() {
+			return 0
+		}
 		// The jobs after one that hit a limit run again, and then expand nothing.
-		if e.merge(&e.visits[i]); e.graph.Limit() != limit {
+		if e.graph.Limit() != limit {
 			crash = nil
 			break
 		}
@@ -109,7 +140,7 @@ func (e *exhaust) mergeBatch(finished int, crash *space.Crash) int {
 	if crash != nil && !e.excused(&e.visits[finished].job) {
 		e.err = e.crashError(&e.visits[finished].job, crash, e.graph.Path(e.graph.Front()))
 	} else if e.graph.Waiting() > 0 {
-		e.err = e.ctx.Err()
+		e.err = cmp.Or(e.ctx.Err(), e.tellProgress(e.howFar(), false))
 	}
 	if e.err != nil {
 		return 0
@@ -119,6 +150,12 @@ func (e *exhaust) mergeBatch(finished int, crash *space.Crash) int {
 
 // merge adds the visit of the state at the front of the queue to the search.
 func (e *exhaust) merge(v *visit) {
+	for _, use := range v.names {
+		// With one worker, a check that is already settled would not have been made.
+		if use.check < 0 || !e.results[use.check].evidence.settles() {
+			e.clash = e.names.add(use.NameUse) || e.clash
+		}
+	}
 	for _, f := range v.findings {
 		switch {
 		case !e.isNews(&f):
@@ -145,6 +182,8 @@ func (e *exhaust) limit() string {
 	switch {
 	case e.err != nil:
 		return "it was stopped" + e.timeHint()
+	case e.graph.Waiting() > 0:
+		return failFastLimit
 	case e.graph.Limit() == space.StateLimit:
 		return "it reached the limit of " + pretty.Plural(uint64(e.graph.Len()), "state") + " (WithMaxStates)" + e.timeHint()
 	case e.graph.Limit() == space.DepthLimit || e.tooDeep:

@@ -1,109 +1,161 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/gamechain-go/gamechain/chain/internal/space"
 )
 
-const runsPerBatch = 256
+const (
+	defaultSteps   = 50
+	defaultMaxPath = 2_000
 
-// Fuzz takes random walks through the model. It shrinks each path that it finds
-// until no single step can be dropped, using only actions that the model offers
-// where they are taken. It can break a check, or find the example for
-// Sometimes, but proves nothing else: other checks stay Unknown.
+	// Walks come in generations. Half of the walks in each begin where the walks of
+	// the generation before got furthest.
+	walksPerGeneration = 64
+	corpusSize         = 8
+)
+
+// Fuzz takes random walks through the model. It can break a check, or find the
+// example for Sometimes, but proves nothing else: other checks stay Unknown.
+//
+// A walk prefers actions that are accepted and lead to a state that is not on its
+// path yet. It sometimes repeats one of the model's waits until the next timer
+// runs, and later walks build on the longest of the earlier ones.
+//
+// Fuzz shrinks each path that it finds until no single step can be dropped, using
+// only actions that the model offers where they are taken. One step of a path may
+// stand for a long run of the same wait, in which no timer runs.
 //
 // If the context ends, Fuzz returns what it has with the context's error. A
 // model that panics or ends its goroutine is an error too.
 func Fuzz(ctx context.Context, m Model, opts ...Option) (Report, error) {
 	return run(ctx, m, opts, func(s *search) (Report, error) {
-		f := &fuzz{search: s, origin: space.NewRunner(ctx, s.start).Save(), walks: make([]walk, min(s.runs, runsPerBatch))}
-		space.NewPool(ctx, s.workers, func() *checker { return newChecker(s) }).Loop(len(f.walks), f.walk, f.mergeBatch)
+		f := &fuzz{search: s, maxPath: s.depthOr(defaultMaxPath)}
+		r := space.NewRunner(ctx, s.start)
+		f.origin.seen.Add(r.Fingerprint())
+		f.origin.state = r.Save()
+		space.NewPool(ctx, s.workers, f.newWalker).Loop(f.nextBatch(), f.walk, f.mergeBatch)
 		f.shrinkAll()
-		return s.report(f.states, "random walks only sample the states"), f.err
+		f.err = cmp.Or(f.err, f.tellProgress(f.howFar, true))
+		limit := "random walks only sample the states"
+		if f.failedFast() {
+			limit += ", and " + failFastLimit
+		}
+		return s.report(f.howFar.States, limit), f.err
 	})
 }
 
 type fuzz struct {
 	*search
-	origin space.State
-	walks  []walk // of the batch
-	merged int    // the number of the first of those
-	states int
-	err    error
+	maxPath int
+	origin  prefix
+	corpus  []*prefix
+	walks   [walksPerGeneration]walk // by their numbers within the generation
+	howFar  Progress
+	err     error
+}
+
+// prefix is a path from the start, at whose end walks can begin.
+type prefix struct {
+	path  []space.Move
+	state space.State
+	seen  space.Set // the states along the path
+	score int       // the steps in which some message ran
+	skips bool      // the path has a step that stands for many waits
 }
 
 // walk is the job of one run.
 type walk struct {
 	job
-	steps  int
-	runner *space.Runner // holds the path if the walk crashed
+	walker  *walker // holds the path if the walk crashed
+	steps   int
+	deepest int
+
+	// The walk adds these to the prefix from which it began, if it is worth building on.
+	from   *prefix
+	added  prefix
+	states []space.Fingerprint
+}
+
+// nextBatch returns the number of walks that are left in this generation.
+func (f *fuzz) nextBatch() int {
+	return min(f.runs-f.howFar.Runs, walksPerGeneration-f.howFar.Runs%walksPerGeneration)
+}
+
+// inBatch returns the walk that is job i of the batch.
+func (f *fuzz) inBatch(i int) *walk { return &f.walks[f.howFar.Runs%walksPerGeneration+i] }
+
+// walk is job i of a batch. It depends only on the seed, the run's number and the corpus.
+func (f *fuzz) walk(w *walker, i int) bool {
+	job := f.inBatch(i)
+	job.reset(f.howFar.Runs + i)
+	w.run(job)
+	return true
 }
 
 // mergeBatch merges the walks that finished, and returns the size of the next batch.
 func (f *fuzz) mergeBatch(finished int, crash *space.Crash) int {
-	for i := range finished {
-		f.merge(&f.walks[i])
+	for range finished {
+		if f.merge(f.inBatch(0)); f.failedFast() {
+			return 0
+		}
 	}
 	f.endBatch()
-	if crash != nil && !f.excused(&f.walks[finished].job) {
-		f.err = f.crashError(&f.walks[finished].job, crash, f.walks[finished].runner.Path())
-	} else if f.merged < f.runs {
-		f.err = f.ctx.Err()
+	if next := f.inBatch(0); crash != nil && !f.excused(&next.job) {
+		f.err = f.crashError(&next.job, crash, next.walker.wholePath())
+	} else if f.howFar.Runs < f.runs {
+		f.err = cmp.Or(f.ctx.Err(), f.tellProgress(f.howFar, false))
 	}
 	if f.err != nil {
 		return 0
 	}
-	return min(f.runs-f.merged, len(f.walks))
+	return f.nextBatch()
 }
 
 func (f *fuzz) merge(w *walk) {
-	f.merged, f.states = f.merged+1, f.states+w.steps+1
+	f.howFar.Runs++
+	f.howFar.States, f.howFar.Depth = f.howFar.States+w.steps+1, max(f.howFar.Depth, w.deepest)
 	f.counts.Add(&w.counts)
 	for _, found := range w.findings {
 		if f.isNews(&found) {
-			found.again = fmt.Sprintf("explore.Fuzz with explore.WithSeed(%d), explore.WithRuns(%d), explore.WithMaxDepth(%d)", f.seed, f.merged, f.depthOr(50))
+			found.again = f.again()
 			f.keep(found)
 		}
 	}
+	if f.howFar.Runs%walksPerGeneration == 0 {
+		f.renewCorpus()
+	}
 }
 
-// walk is job i of a batch. It depends only on the seed and the run's number.
-func (f *fuzz) walk(c *checker, i int) bool {
-	w := &f.walks[i]
-	w.reset(f.merged + i)
-	w.steps, w.runner, c.job = 0, c.Runner, &w.job
-	random, disabled := space.NewChance(f.seed, w.number), map[space.Kind]bool{}
-	note := func(found finding) {
-		found.path = c.Path()
-		f.note(&w.job, found)
+func (f *fuzz) again() string {
+	text := fmt.Sprintf("explore.Fuzz with explore.WithSeed(%d), explore.WithRuns(%d)", f.seed, f.howFar.Runs)
+	if f.maxDepth >= 0 {
+		text += fmt.Sprintf(", explore.WithMaxDepth(%d)", f.maxDepth)
 	}
-	c.Restore(f.origin)
-	for c.checkState(note); w.steps < f.depthOr(50) && f.ctx.Err() == nil; w.steps++ {
-		actions := c.Offered(f.actions)
-		if len(actions) == 0 {
-			break
-		}
-		c.beforeStep()
-		o := c.Apply(pick(actions, random, disabled, w.number%2 == 1), random)
-		if c.checkStep(o, note); o.Accepted {
-			c.checkState(note)
-		}
-	}
-	return true
+	return text
 }
 
-// pick chooses an action. A swarm walk all but disables some kinds of action, so
-// that it gets deep into the game without those that end or reset it.
-func pick(actions []space.Action, random space.Chance, disabled map[space.Kind]bool, swarm bool) *space.Action {
-	for {
-		action := &actions[random.IntN(len(actions))]
-		if _, known := disabled[action.Kind()]; !known {
-			disabled[action.Kind()] = swarm && random.IntN(3) == 0
+// renewCorpus replaces the corpus by the longest paths of the generation that has
+// ended. So a prefix that leads nowhere is dropped, however long it is.
+func (f *fuzz) renewCorpus() {
+	var best []*walk
+	for i := range f.walks {
+		if w := &f.walks[i]; len(w.added.path) > 0 {
+			best = append(best, w)
 		}
-		if !disabled[action.Kind()] || random.IntN(8) == 0 {
-			return action
+	}
+	slices.SortStableFunc(best, func(a, b *walk) int { return cmp.Compare(b.added.score, a.added.score) })
+	f.corpus = nil
+	for _, w := range best[:min(len(best), corpusSize)] {
+		p := w.added
+		p.path, p.seen = slices.Concat(w.from.path, p.path), w.from.seen.Clone()
+		for _, state := range w.states {
+			p.seen.Add(state)
 		}
+		f.corpus = append(f.corpus, &p)
 	}
 }

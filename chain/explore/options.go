@@ -13,6 +13,8 @@ type options struct {
 	maxDepth                 int // -1 if it was not given
 	maxStates, runs, workers int
 	seed                     uint64
+	failFast                 bool
+	progress                 func(Progress)
 }
 
 // depthOr returns the depth that was given, or else a search's own default.
@@ -23,8 +25,9 @@ func (o *options) depthOr(otherwise int) int {
 	return o.maxDepth
 }
 
-// WithMaxDepth bounds the length of a path. Exhaust has no bound by default,
-// and Fuzz takes 50 steps a run.
+// WithMaxDepth bounds the length of a path, and sets the steps in each of Fuzz's
+// walks. By default Exhaust has no bound. Fuzz then takes 50 steps a walk, and
+// builds paths of up to 2,000 from them.
 func WithMaxDepth(n int) Option {
 	return Option{func(o *options) error { return set(&o.maxDepth, "WithMaxDepth", n, 0) }}
 }
@@ -51,6 +54,34 @@ func WithWorkers(n int) Option {
 func WithSeed(seed uint64) Option {
 	return Option{func(o *options) error {
 		o.seed = seed
+		return nil
+	}}
+}
+
+// WithFailFast ends a search as soon as it has found a counterexample to a check.
+// By default a search goes on, to settle the other checks.
+func WithFailFast() Option {
+	return Option{func(o *options) error {
+		o.failFast = true
+		return nil
+	}}
+}
+
+// Progress says how far a search has come.
+type Progress struct {
+	States int // as in the Report
+	Depth  int // the steps in the longest path so far
+	Runs   int // the walks that Fuzz has finished
+	Broken int // the counterexamples found
+}
+
+// WithProgress has a search call report up to ten times a second, and once more
+// when it ends. The calls never overlap, and the search waits for each.
+func WithProgress(report func(Progress)) Option {
+	return Option{func(o *options) error {
+		if o.progress = report; report == nil {
+			return errors.New("explore: WithProgress needs a function, and got nil")
+		}
 		return nil
 	}}
 }

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -39,6 +40,23 @@ type Report struct {
 	Results  []Result // one for each check, in order, then the built-in one
 	Limit    string   // why the search is not Complete
 	Counts   []Count  // by name
+
+	// Faults has a broken result for each further place where the built-in check
+	// fails; the first place is in Results. A place is a panic's file and line, or
+	// else a program and a type of message.
+	Faults []Result
+	// Unmet names the Sometimes checks for which no example was found.
+	Unmet []string
+	// Uncovered has a sentence for each message in the programs' Metadata that was
+	// never offered or never accepted, and for each timer that no wait reached. No
+	// verdict says anything about those.
+	Uncovered []string
+	// Warnings has a sentence for each type of transaction that ran out of gas, or
+	// that was accepted although all of its children failed. They change no verdict.
+	Warnings []string
+	// Scope is a phrase that says who sent transactions, with how much value, and
+	// up to which block.
+	Scope string
 }
 
 // Count says how often one type of message was tried, and how often it was
@@ -64,10 +82,11 @@ func (r Result) String() string {
 	return strings.TrimSuffix(fmt.Sprintf("%v: %s (%s)\n%s", r.Verdict, pretty.Escape(r.Name), r.Reason, space.Story(r.Path)), "\n")
 }
 
-// String gives the size of the search, each result, and the counts.
+// String gives the size of the search, each result, the counts, and what the
+// search did not cover.
 func (r Report) String() string {
 	lines := []string{r.extent()}
-	for _, result := range r.Results {
+	for _, result := range slices.Concat(r.Results, r.Faults) {
 		lines = append(lines, result.String())
 	}
 	for _, c := range r.Counts {
@@ -77,7 +96,24 @@ func (r Report) String() string {
 		}
 		lines = append(lines, line)
 	}
+	lines = appendNotes(appendNotes(lines, "warning: ", r.Warnings), "not covered: ", r.Uncovered)
+	if r.Scope != "" && r.Err() == nil { // Such a report could be mistaken for an all-clear.
+		lines = append(lines, "this covers only the model's checks and actions: "+r.Scope)
+	}
 	return strings.Join(lines, "\n")
+}
+
+// maxNotes is how many sentences of one list are printed.
+const maxNotes = 50
+
+func appendNotes(lines []string, prefix string, notes []string) []string {
+	for i, note := range notes {
+		if i == maxNotes {
+			return append(lines, prefix+"and "+pretty.Count(uint64(len(notes)-i))+" more")
+		}
+		lines = append(lines, prefix+note)
+	}
+	return lines
 }
 
 func (r Report) extent() string {
@@ -95,14 +131,39 @@ func (r Report) Err() error { return r.errorFor(Broken) }
 // checks that are Unknown, and why.
 func (r Report) Proved() error {
 	if len(r.Results) == 0 {
-		return errors.New("explore: nothing was searched")
+		return errNoSearch
 	}
 	return r.errorFor(Broken, Unknown)
 }
 
+// Passed is the test to make after [Fuzz]. It fails if Err does, and also if the
+// search shows little: a Sometimes check was never met, or no transaction was accepted.
+func (r Report) Passed() error {
+	if len(r.Results) == 0 {
+		return errNoSearch
+	}
+	var lines []string
+	for _, name := range r.Unmet {
+		lines = append(lines, "never met: "+pretty.Escape(name))
+	}
+	if !slices.ContainsFunc(r.Counts, func(c Count) bool { return c.Accepted > 0 && c.Message != waitName }) {
+		lines = append(lines, "no transaction was accepted")
+	}
+	if lines == nil {
+		return r.Err()
+	}
+	heading := cmp.Or(r.Err(), errors.New("explore: "+r.extent()))
+	return fmt.Errorf("%w\n%s", heading, strings.Join(appendNotes(lines, "not covered: ", r.Uncovered), "\n"))
+}
+
+// waitName is the Message of the Count for waits.
+var waitName = space.Kind{}.String()
+
+var errNoSearch = errors.New("explore: nothing was searched")
+
 func (r Report) errorFor(verdicts ...Verdict) error {
 	var lines []string
-	for _, result := range r.Results {
+	for _, result := range slices.Concat(r.Results, r.Faults) {
 		if !slices.Contains(verdicts, result.Verdict) {
 			continue
 		}

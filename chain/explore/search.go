@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/fault"
@@ -34,6 +35,8 @@ type search struct {
 	faults  []finding // the first for each place
 	places  map[fault.Place]bool
 	counts  space.Counts
+
+	reported time.Time // when progress was last reported
 }
 
 // finding is what a check made of a state or a step, and how to get there.
@@ -43,6 +46,7 @@ type finding struct {
 	place    fault.Place // for the built-in check
 	path     []space.Move
 	again    string // how to run the search again
+	unshrunk bool   // Fuzz was stopped before it had shrunk the path
 }
 
 // These stand where the index of a check would.
@@ -91,7 +95,7 @@ func run(ctx context.Context, m Model, opts []Option, explore func(*search) (Rep
 	defer release()
 	s := &search{
 		ctx: ctx, telling: telling, options: o, start: space.FreeGas(m.Start), actions: m.Actions.internal(), checks: checks,
-		settledAt: make([]atomic.Int64, len(checks)), results: make([]finding, len(checks)), places: map[fault.Place]bool{},
+		settledAt: make([]atomic.Int64, len(checks)),
 	}
 	for i, c := range checks {
 		if c.Kind == space.EveryStep {
@@ -100,8 +104,14 @@ func run(ctx context.Context, m Model, opts []Option, explore func(*search) (Rep
 			s.stateChecks = append(s.stateChecks, i)
 		}
 	}
-	s.endBatch()
+	s.restart()
 	return explore(s)
+}
+
+// restart forgets all that has been found.
+func (s *search) restart() {
+	s.results, s.faults, s.places, s.counts = make([]finding, len(s.checks)), nil, map[fault.Place]bool{}, space.Counts{}
+	s.endBatch()
 }
 
 // wants reports whether a job should make a check.
@@ -160,6 +170,38 @@ func (s *search) endBatch() {
 // settled. With one worker it would not have made that check, so it runs again.
 func (s *search) excused(j *job) bool {
 	return j.running >= 0 && s.results[j.running].evidence.settles()
+}
+
+// broken counts the counterexamples that have been merged.
+func (s *search) broken() int {
+	n := len(s.faults)
+	for i, f := range s.results {
+		if f.evidence == witness && s.checks[i].Kind != space.Sometimes {
+			n++
+		}
+	}
+	return n
+}
+
+// failedFast reports whether the search should end because a check is broken.
+func (s *search) failedFast() bool { return s.failFast && s.broken() > 0 }
+
+const failFastLimit = "it stopped at the first broken check (WithFailFast)"
+
+const progressInterval = 100 * time.Millisecond
+
+// tellProgress reports progress if that is due, or if the search has ended.
+func (s *search) tellProgress(p Progress, ended bool) error {
+	if s.progress == nil || !ended && time.Since(s.reported) < progressInterval {
+		return nil
+	}
+	p.Broken = s.broken()
+	crash := space.Guard(func() { s.progress(p) })
+	if s.reported = time.Now(); crash != nil {
+		s.progress = nil
+		return fmt.Errorf("explore: the function given to WithProgress %w", crash)
+	}
+	return nil
 }
 
 // crashError describes a crash of a job, in the state at the end of a path.

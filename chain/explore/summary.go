@@ -10,16 +10,35 @@ func (s *search) report(states int, limit string) Report {
 	r := Report{States: states, Complete: limit == "", Limit: limit}
 	for i, check := range s.checks {
 		r.Results = append(r.Results, s.result(check, s.results[i], r.Complete))
+		if check.Kind == space.Sometimes && s.results[i].evidence != witness {
+			r.Unmet = append(r.Unmet, check.Name)
+		}
 	}
 	var first finding
 	if len(s.faults) > 0 {
 		first = s.faults[0]
 	}
 	r.Results = append(r.Results, s.result(space.Check{Name: builtInCheck}, first, r.Complete))
+	for _, f := range s.faults[min(1, len(s.faults)):] {
+		result := s.result(space.Check{Name: builtInCheck}, f, r.Complete)
+		result.Reason = "also at " + s.placeName(f) + ", " + result.Reason
+		r.Faults = append(r.Faults, result)
+	}
+	r.Uncovered, r.Warnings, r.Scope = s.counts.Uncovered(s.start), s.counts.Warnings(s.start), s.counts.Scope(s.start)
 	for _, count := range s.counts.List(s.start) {
 		r.Counts = append(r.Counts, Count(count))
 	}
 	return r
+}
+
+// placeName describes the place of a fault. A program that a handler deployed has
+// its name only at the end of the path.
+func (s *search) placeName(f finding) string {
+	r := space.NewRunner(s.telling, s.start)
+	for i := 0; i < len(f.path) && f.place.Line == "" && s.telling.Err() == nil; i++ {
+		r.Replay(&f.path[i])
+	}
+	return f.place.Describe(r.Chain)
 }
 
 // result gives the verdict on a check.
@@ -37,6 +56,9 @@ func (s *search) result(check space.Check, f finding, complete bool) Result {
 		}
 		if check.Kind == space.Recoverable {
 			r.Reason += ", the goal is more than " + pretty.Plural(uint64(check.Within), "action") + " away"
+		}
+		if f.unshrunk {
+			r.Reason += "; the search was stopped before this story was fully shrunk"
 		}
 	case f.evidence == unsure:
 		r.Reason = "the way to the goal has a draw too wide to enumerate"

@@ -2,9 +2,12 @@ package space
 
 import (
 	"cmp"
+	"errors"
 	"reflect"
 	"slices"
 
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
 )
 
@@ -13,16 +16,6 @@ type Count struct {
 	Message         string
 	Tried, Accepted int
 	Refusal         string
-}
-
-// Counts says how often each type of action was tried and accepted. The zero
-// value is empty. Keep one for each job, and Add them up in order.
-type Counts struct{ tallies []tally }
-
-type tally struct {
-	kind            Kind
-	tried, accepted int
-	refusal         error // the first
 }
 
 // Kind is equal for two waits, and for transactions with one type of message.
@@ -42,50 +35,235 @@ func (k Kind) String() string {
 	return show.TypeName(k.message)
 }
 
-func (c *Counts) tally(kind Kind) *tally {
-	for i := range c.tallies {
-		if c.tallies[i].kind == kind {
+// Counts says what a search tried, and what came of it. The zero value is empty.
+// Keep one for each job, and Add them up in order.
+type Counts struct {
+	tallies []tally
+	index   map[target]int // of the tallies, once there are many
+	codes   []probe.Code   // one for each name and list of routes
+
+	senders  []chain.Address // the first few
+	maxValue chain.Amount
+	height   uint64 // the highest that a wait reached
+}
+
+// target is a kind of action or message, and the program that it is for.
+type target struct {
+	Kind
+	to   chain.Address // zero, like code, unless there is a program
+	code probe.Code
+}
+
+// tally counts the messages of one target.
+type tally struct {
+	target
+	tried, accepted int   // as an action
+	refusal         error // the first
+	rare            *rareEvents
+}
+
+// rareEvents is the part of a tally that a plain transaction does not need.
+type rareEvents struct {
+	outOfGas, hollow   int            // actions that ran out of gas, or whose children all failed
+	gasError, childErr error          // the first of each
+	received, handled  bool           // from a program or as a timer
+	failure            error          // the first of those
+	fired              bool           // as a timer
+	timer              probe.NewTimer // the one with the longest delay that was set, if any
+}
+
+func (t *tally) events() *rareEvents {
+	if t.rare == nil {
+		t.rare = new(rareEvents)
+	}
+	return t.rare
+}
+
+const (
+	maxUnindexed = 24
+	maxSenders   = 7
+)
+
+// tally returns the tally of a target, which it adds if need be.
+func (c *Counts) tally(key *target) *tally {
+	if t := c.find(key); t != nil {
+		return t
+	}
+	if same := c.sameCode(key.code); same != key.code {
+		return c.tally(&target{key.Kind, key.to, same})
+	}
+	c.tallies = append(c.tallies, tally{target: *key})
+	if c.index == nil && len(c.tallies) > maxUnindexed {
+		c.index = map[target]int{}
+	}
+	for i := len(c.index); c.index != nil && i < len(c.tallies); i++ {
+		c.index[c.tallies[i].target] = i
+	}
+	return &c.tallies[len(c.tallies)-1]
+}
+
+func (c *Counts) find(key *target) *tally {
+	if c.index != nil {
+		if i, ok := c.index[*key]; ok {
 			return &c.tallies[i]
 		}
+		return nil
 	}
-	c.tallies = append(c.tallies, tally{kind: kind})
-	return &c.tallies[len(c.tallies)-1]
+	for i := range c.tallies {
+		if t := &c.tallies[i]; t.message == key.message && t.target == *key {
+			return t
+		}
+	}
+	return nil
+}
+
+// sameCode returns the first code that was seen with this one's name and routes.
+// A handler may make its program anew for each deployment.
+func (c *Counts) sameCode(code probe.Code) probe.Code {
+	if code == nil || slices.Contains(c.codes, code) {
+		return code
+	}
+	for _, known := range c.codes {
+		if known.Name() == code.Name() && slices.Equal(known.Routes(), code.Routes()) {
+			return known
+		}
+	}
+	c.codes = append(c.codes, code)
+	return code
+}
+
+func (c *Counts) tallyOf(r *Runner, kind Kind, to *chain.Address) *tally {
+	key := target{Kind: kind, code: r.tracker.CodeAt((*[20]byte)(to))}
+	if key.code != nil {
+		key.to = *to
+	}
+	return c.tally(&key)
 }
 
 // Record counts a runner's last action. Call it before the runner moves on.
 func (c *Counts) Record(r *Runner) {
 	o := &r.outcome
-	t := c.tally(o.Kind())
-	if t.tried++; o.Accepted {
+	if o.Sends {
+		c.recordTransaction(r, &o.Receipts[0])
+	} else {
+		t := c.tally(&target{})
+		t.tried, t.accepted, c.height = t.tried+1, t.accepted+1, max(c.height, r.Chain.Height())
+		c.recordMessages(r, o.Receipts, true)
+	}
+	for _, timer := range r.tracker.Scheduled() {
+		c.tallyOf(r, Kind{timer.Message, true}, (*chain.Address)(&timer.To)).events().noteTimer(timer)
+	}
+}
+
+func (c *Counts) recordTransaction(r *Runner, receipt *chain.Receipt) {
+	c.addSender(receipt.From)
+	if !receipt.Value.IsZero() && receipt.Value.Cmp(c.maxValue) > 0 {
+		c.maxValue = receipt.Value
+	}
+	t := c.tallyOf(r, r.outcome.Kind(), &receipt.To)
+	if t.tried++; receipt.Err == nil {
 		t.accepted++
 	} else if t.refusal == nil {
-		t.refusal = o.Err()
+		t.refusal = receipt.Err
 	}
+	switch children := receipt.Children; {
+	case receipt.Err != nil && receipt.GasUsed == receipt.GasLimit && errors.Is(receipt.Err, chain.ErrOutOfGas):
+		t.events().add(&rareEvents{outOfGas: 1, gasError: receipt.Err})
+	case receipt.Err == nil && len(children) > 0 && !slices.ContainsFunc(children, func(child chain.Receipt) bool { return child.Err == nil }):
+		t.events().add(&rareEvents{hollow: 1, childErr: children[0].Err})
+	}
+	if len(receipt.Children) > 0 {
+		c.recordMessages(r, receipt.Children, false)
+	}
+}
+
+// recordMessages counts messages that no action sent directly.
+func (c *Counts) recordMessages(r *Runner, receipts []chain.Receipt, timers bool) {
+	for i := range receipts {
+		switch m := &receipts[i]; m.Kind {
+		case chain.ChildDeployed:
+			c.tallyOf(r, Kind{}, &m.To) // only so that the program's routes are known
+		case chain.ChildSent, chain.ChildInvoked:
+			t := c.tallyOf(r, Kind{reflect.TypeOf(m.Msg), true}, &m.To)
+			t.events().add(&rareEvents{received: true, handled: m.Err == nil && !m.Undone, fired: timers, failure: m.Err})
+		}
+		c.recordMessages(r, receipts[i].Children, false)
+	}
+}
+
+func (c *Counts) addSender(a chain.Address) {
+	if len(c.senders) < maxSenders && !slices.Contains(c.senders, a) {
+		c.senders = append(c.senders, a)
+	}
+}
+
+// noteTimer keeps the timer with the longest delay, and of those the earliest.
+func (e *rareEvents) noteTimer(t probe.NewTimer) {
+	if t.Delay > e.timer.Delay || t.Delay == e.timer.Delay && t.Due < e.timer.Due {
+		e.timer = t
+	}
+}
+
+func (e *rareEvents) add(later *rareEvents) {
+	e.outOfGas, e.hollow = e.outOfGas+later.outOfGas, e.hollow+later.hollow
+	e.gasError, e.childErr = first(e.gasError, later.gasError), first(e.childErr, later.childErr)
+	e.failure = first(e.failure, later.failure)
+	e.received, e.handled, e.fired = e.received || later.received, e.handled || later.handled, e.fired || later.fired
+	e.noteTimer(later.timer)
+}
+
+// first is cmp.Or for errors, whose types need not be comparable.
+func first(a, b error) error {
+	if a != nil {
+		return a
+	}
+	return b
 }
 
 // Add adds counts that came after these.
 func (c *Counts) Add(later *Counts) {
-	for _, more := range later.tallies {
-		t := c.tally(more.kind)
-		t.tried, t.accepted = t.tried+more.tried, t.accepted+more.accepted
-		if t.refusal == nil {
-			t.refusal = more.refusal
+	for i := range later.tallies {
+		more := &later.tallies[i]
+		t := c.tally(&more.target)
+		t.tried, t.accepted, t.refusal = t.tried+more.tried, t.accepted+more.accepted, first(t.refusal, more.refusal)
+		if more.rare != nil {
+			t.events().add(more.rare)
 		}
+	}
+	for _, sender := range later.senders {
+		c.addSender(sender)
+	}
+	if c.height = max(c.height, later.height); later.maxValue.Cmp(c.maxValue) > 0 {
+		c.maxValue = later.maxValue
 	}
 }
 
 // Reset empties the counts, and keeps their memory.
-func (c *Counts) Reset() { c.tallies = c.tallies[:0] }
+func (c *Counts) Reset() {
+	*c = Counts{tallies: c.tallies[:0], codes: c.codes, senders: c.senders[:0]}
+}
 
 // List returns a count for each kind of action, sorted by name.
 func (c *Counts) List(names show.Namer) (list []Count) {
-	for _, t := range c.tallies {
-		count := Count{Message: t.kind.String(), Tried: t.tried, Accepted: t.accepted}
+	for _, t := range c.sumBy(func(t *tally) target { return target{Kind: t.Kind} }) {
+		count := Count{Message: t.Kind.String(), Tried: t.tried, Accepted: t.accepted}
 		if t.accepted == 0 {
 			count.Refusal = show.Value(names, t.refusal)
 		}
-		list = append(list, count)
+		if t.tried > 0 {
+			list = append(list, count)
+		}
 	}
 	slices.SortStableFunc(list, func(a, b Count) int { return cmp.Compare(a.Message, b.Message) })
 	return list
+}
+
+// sumBy adds up the tallies that have the same key.
+func (c *Counts) sumBy(key func(*tally) target) []tally {
+	var sums Counts
+	for _, t := range c.tallies {
+		t.target = key(&t)
+		sums.Add(&Counts{tallies: []tally{t}})
+	}
+	return sums.tallies
 }

@@ -1,0 +1,242 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain/internal/space"
+)
+
+// walker is a worker of Fuzz. Its walks avoid themselves: an action that is
+// refused, or that leads back to a state on the path, is checked and then undone.
+type walker struct {
+	*checker
+	fuzz   *fuzz
+	walk   *walk
+	random space.Chance
+
+	// These give each walk a character of its own, as in swarm testing.
+	swarm    bool                // it all but disables some kinds of action
+	disabled map[space.Kind]bool // so that it gets far without those that end the game
+	patient  bool                // it waits often
+
+	trail  []footprint // for each state on the runner's path
+	onPath map[space.Fingerprint]bool
+	ended  bool
+
+	// The actions that are still worth trying in the present state.
+	listed       bool
+	sends, waits []space.Action
+
+	rush     space.Action // a wait to repeat
+	rushLeft uint64       // so many more times, to reach the next timer
+}
+
+// footprint is what a walk knows of a state on its path.
+type footprint struct {
+	state space.Fingerprint
+	score int  // as in a prefix
+	skips bool // likewise
+}
+
+// triesPerStep is how many transactions a step tries in search of one that gets somewhere.
+const triesPerStep = 16
+
+func (f *fuzz) newWalker() *walker {
+	return &walker{checker: newChecker(f.search), fuzz: f, disabled: map[space.Kind]bool{}, onPath: map[space.Fingerprint]bool{}}
+}
+
+func (w *walker) run(job *walk) {
+	f := w.fuzz
+	w.walk, w.job, w.random = job, &job.job, space.NewChance(f.seed, job.number)
+	job.walker, job.steps, job.deepest, job.from, job.added = w, 0, 0, &f.origin, prefix{}
+	if len(f.corpus) > 0 && w.random.IntN(2) == 0 {
+		job.from = f.corpus[w.random.IntN(len(f.corpus))]
+	}
+	w.swarm, w.patient = job.number%2 == 1, w.random.IntN(4) == 0
+	w.ended, w.listed, w.rushLeft = false, false, 0
+	clear(w.disabled)
+	clear(w.onPath)
+	w.Restore(job.from.state)
+	w.trail = append(w.trail[:0], footprint{w.Fingerprint(), job.from.score, job.from.skips})
+	if job.number == 0 {
+		w.checkState(w.note)
+	}
+	for job.steps < f.depthOr(defaultSteps) && !w.ended && f.ctx.Err() == nil && w.step() {
+		job.steps++
+	}
+	if !w.ended && f.ctx.Err() == nil {
+		w.offerPrefix()
+	}
+}
+
+// step gets somewhere, or backs out of a dead end. It returns false if the model
+// offers nothing where the walk began.
+func (w *walker) step() bool {
+	if len(w.walk.from.path)+w.Depth() >= w.fuzz.maxPath {
+		w.backtrack()
+	}
+	if !w.listed {
+		w.listActions()
+	}
+	if len(w.sends)+len(w.waits) == 0 && w.Depth() == 0 {
+		return false
+	}
+	if w.rushLeft > 0 && slices.Contains(w.waits, w.rush) {
+		w.rushLeft--
+		w.try(&w.rush)
+		return true
+	}
+	w.rushLeft = 0
+	if w.wantsToWait() && w.wait() {
+		return true
+	}
+	for tries := 0; tries < triesPerStep && len(w.sends) > 0 && !w.ended; tries++ {
+		if w.send() {
+			return true
+		}
+	}
+	if len(w.sends) == 0 && !w.ended && (len(w.waits) == 0 || !w.wait()) {
+		w.backtrack()
+	}
+	return true
+}
+
+func (w *walker) listActions() {
+	w.listed, w.sends, w.waits = true, w.sends[:0], w.waits[:0]
+	offered := w.Offered(w.search.actions)
+	for i := range offered {
+		if offered[i].Sends {
+			w.sends = append(w.sends, offered[i])
+		} else {
+			w.waits = append(w.waits, offered[i])
+		}
+	}
+}
+
+// allows reports whether the walk takes an action of some kind that it has picked.
+func (w *walker) allows(kind space.Kind) bool {
+	if !w.swarm {
+		return true
+	}
+	disabled, known := w.disabled[kind]
+	if !known {
+		disabled = w.random.IntN(3) == 0
+		w.disabled[kind] = disabled
+	}
+	return !disabled || w.random.IntN(8) == 0
+}
+
+// wantsToWait gives waits their share of all the actions. Preferring what is
+// accepted must not favour them, since they always are.
+func (w *walker) wantsToWait() bool {
+	if len(w.waits) == 0 || len(w.sends) == 0 {
+		return false
+	}
+	picked := w.random.IntN(len(w.sends)+len(w.waits)) < len(w.waits) || w.patient && w.random.IntN(4) == 0
+	return picked && w.allows(space.Kind{})
+}
+
+// send tries one of the transactions, and reports whether it got somewhere.
+func (w *walker) send() bool {
+	i := w.random.IntN(len(w.sends))
+	for !w.allows(w.sends[i].Kind()) {
+		i = w.random.IntN(len(w.sends))
+	}
+	moved, drew := w.try(&w.sends[i])
+	if !moved && (!drew || w.random.IntN(4) == 0) { // With other draws it may do better.
+		last := len(w.sends) - 1
+		w.sends[i], w.sends = w.sends[last], w.sends[:last]
+	}
+	return moved
+}
+
+// wait takes one of the waits, and reports whether it got somewhere. Half of the
+// time it heads for the next timer.
+func (w *walker) wait() bool {
+	wait := w.waits[w.random.IntN(len(w.waits))]
+	if blocks, pending := w.NextTimer(); pending && wait.Blocks > 0 && w.random.IntN(2) == 0 {
+		switch hops := (blocks - 1) / wait.Blocks; { // those in which no timer runs
+		case hops < minSkippedHops:
+			w.rush, w.rushLeft = wait, hops
+		case offersThroughout(w.Runner, w.search.actions, wait, hops, quickLooks):
+			// The next step either runs the timer, or acts at the last moment before it.
+			w.rush, w.rushLeft = wait, uint64(w.random.IntN(2))
+			w.Apply(new(space.Wait(hops*wait.Blocks)), w.random)
+			w.job.counts.Record(w.Runner)
+			return w.arrive(footprint{skips: true})
+		}
+	}
+	moved, _ := w.try(&wait)
+	return moved
+}
+
+// try takes an action and checks it. It undoes the action unless that gets somewhere.
+func (w *walker) try(a *space.Action) (moved, drew bool) {
+	w.beforeStep()
+	o := w.Apply(a, w.random)
+	if w.checkStep(o, w.note); !o.Accepted {
+		w.Rewind(len(w.trail) - 1)
+		return false, len(o.Draws) > 0
+	}
+	return w.arrive(footprint{score: min(len(o.Receipts), 1)}), len(o.Draws) > 0
+}
+
+// arrive adds the present state to the trail and checks it. If the state is on the
+// path already, it undoes the last step and returns false.
+func (w *walker) arrive(step footprint) bool {
+	state, last := w.Fingerprint(), w.trail[len(w.trail)-1]
+	if w.onPath[state] || w.walk.from.seen.Has(state) {
+		w.Rewind(len(w.trail) - 1)
+		return false
+	}
+	w.trail = append(w.trail, footprint{state, last.score + step.score, last.skips || step.skips})
+	w.onPath[state], w.listed = true, false
+	w.walk.deepest = max(w.walk.deepest, len(w.walk.from.path)+w.Depth())
+	w.checkState(w.note)
+	return true
+}
+
+// backtrack goes back by a few steps, or now and then by any number.
+func (w *walker) backtrack() {
+	depth := w.Depth()
+	if w.random.IntN(4) == 0 {
+		w.backTo(w.random.IntN(max(depth, 1)))
+	} else {
+		w.backTo(max(depth-1-w.random.IntN(3), 0))
+	}
+}
+
+func (w *walker) backTo(depth int) {
+	for _, left := range w.trail[depth+1:] {
+		delete(w.onPath, left.state)
+	}
+	w.Rewind(depth)
+	w.trail, w.listed, w.rushLeft = w.trail[:depth+1], false, 0
+}
+
+// offerPrefix leaves the walk's path for later walks to build on. It leaves out the
+// last few steps, which may have ended the game, and keeps some room to grow.
+func (w *walker) offerPrefix() {
+	job := w.walk
+	room := w.fuzz.maxPath - (w.fuzz.maxPath+3)/4 - len(job.from.path)
+	depth := min(w.Depth()-w.random.IntN(4), room)
+	if depth <= 0 {
+		return
+	}
+	w.backTo(depth)
+	end := w.trail[depth]
+	job.added, job.states = prefix{path: w.Path(), state: w.Save(), score: end.score, skips: end.skips}, job.states[:0]
+	for _, step := range w.trail {
+		job.states = append(job.states, step.state)
+	}
+}
+
+func (w *walker) wholePath() []space.Move { return slices.Concat(w.walk.from.path, w.Path()) }
+
+// note adds a finding to the walk, unless its path turns out to leave the model.
+func (w *walker) note(f finding) {
+	f.path = w.wholePath()
+	if w.ended = w.ended || w.trail[len(w.trail)-1].skips && !w.fuzz.isOffered(w.aside, f.path); !w.ended {
+		w.search.note(w.job, f)
+	}
+}
