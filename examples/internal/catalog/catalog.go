@@ -8,7 +8,7 @@ import (
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/simulate"
 	"github.com/gamechain-go/gamechain/examples/auction/sealedbid"
-	"github.com/gamechain-go/gamechain/games/token"
+	"github.com/gamechain-go/gamechain/examples/market/bazaar"
 )
 
 // A Game is one game's entry.
@@ -43,9 +43,9 @@ func Find(name string) (Game, bool) {
 }
 
 // Programs returns every bundled program, which is enough to replay a
-// recording of any example.
+// recording of any example. The token is among the bazaar's.
 func Programs() []chain.Program {
-	all := []chain.Program{sealedbid.Program(), token.Program()}
+	all := append(bazaar.Programs(), sealedbid.Program())
 	for _, game := range Games {
 		all = append(all, game.Programs...)
 	}
