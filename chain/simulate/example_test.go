@@ -98,9 +98,9 @@ func ExampleSweep() {
 	// dice by stake: 2 values, 1,000 games each, seed 0
 	//
 	// share of games (%), with 95% intervals
-	// stake                  broke             still in
-	// 2 ether  56.1 (53.0 to 59.1)  43.9 (40.9 to 47.0)
-	// 3 ether  72.3 (69.4 to 75.0)  27.7 (25.0 to 30.6)
+	// stake                     broke                still in
+	// 2 ether  56.10 (53.01 to 59.15)  43.90 (40.85 to 46.99)
+	// 3 ether  72.30 (69.44 to 74.98)  27.70 (25.02 to 30.56)
 	//
 	// mean gain per game (ether), with 95% intervals
 	// stake                     alice                 dice

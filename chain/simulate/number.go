@@ -3,26 +3,30 @@ package simulate
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/gamechain-go/gamechain/chain/simulate/internal/plot"
 )
 
 // unit is a unit of money in which to show gains.
 type unit struct {
-	name     string
-	wei      int64
-	decimals int
+	name string
+	wei  int64
 }
 
-// unitFor returns the unit that suits amounts of up to so many wei.
-func unitFor(wei float64) unit {
+// Plots and summaries show gains below this in gwei, to spare the reader the zeros.
+const milliether = 1e15
+
+// unitFor returns the unit that suits amounts of up to so many wei. It is ether
+// from minEther on.
+func unitFor(wei, minEther float64) unit {
 	switch size := math.Abs(wei); {
-	case size == 0 || size >= 1e13:
-		return unit{"ether", weiPerEther, 6}
+	case size == 0 || size >= minEther:
+		return unit{"ether", weiPerEther}
 	case size >= 1e7:
-		return unit{"gwei", 1e9, 3}
+		return unit{"gwei", 1e9}
 	}
-	return unit{"wei", 1, 3}
+	return unit{"wei", 1}
 }
 
 // money writes wei in the unit that suits them.
@@ -30,8 +34,11 @@ func money(wei float64) string {
 	if wei == 0 {
 		return "0 ether"
 	}
-	u := unitFor(wei)
-	return fmt.Sprintf("%+.*f %s", u.decimals, wei/float64(u.wei), u.name)
+	u, decimals := unitFor(wei, 1e13), 3
+	if u.wei == weiPerEther {
+		decimals = 6
+	}
+	return fmt.Sprintf("%+.*f %s", decimals, wei/float64(u.wei), u.name)
 }
 
 func whole(n float64) string {
@@ -50,7 +57,9 @@ func rounded(x float64) string { return plot.Significant(x, 5) }
 func (e estimate) text() (value, interval string) {
 	radius := (e.high - e.low) / 2
 	write := rounded
-	if radius > 0 && radius < 1e15 && math.Abs(e.value) < 1e15 {
+	if e.isPercent {
+		write = func(x float64) string { return strings.TrimSuffix(percent(x/100), "%") }
+	} else if radius > 0 && radius < 1e15 && math.Abs(e.value) < 1e15 {
 		decimals := min(max(1-int(math.Floor(math.Log10(radius))), 0), 12)
 		write = func(x float64) string { return plot.Fixed(x, decimals) }
 	}

@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/gamechain-go/gamechain/chain/simulate/internal/plot"
@@ -15,7 +16,11 @@ import (
 //go:embed page.html
 var pageText string
 
-var pageTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("page").Parse(pageText)) })
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	// On a narrow screen a cell may break before its interval, but not inside it.
+	keepIntervals := strings.NewReplacer(" to ", "\u00a0to\u00a0").Replace
+	return template.Must(template.New("page").Funcs(template.FuncMap{"keepIntervals": keepIntervals}).Parse(pageText))
+})
 
 // page is what the template shows.
 type page struct {

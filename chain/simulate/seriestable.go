@@ -68,6 +68,7 @@ func (s Series) topics() (topics []topic) {
 		for i, c := range t.curves {
 			t.curves[i].name = pretty.Escape(c.name)
 			for j, e := range c.estimates {
+				e.isPercent = t.isRate
 				c.estimates[j] = e.scaled(factor)
 			}
 		}
@@ -83,7 +84,7 @@ func (s Series) topics() (topics []topic) {
 			largest = max(largest, math.Abs(e.low), math.Abs(e.high))
 		}
 	}
-	u := unitFor(largest * weiPerEther)
+	u := unitFor(largest*weiPerEther, milliether)
 	add(topic{"Gains", "mean gain per game (" + u.name + ")", gains, false}, weiPerEther/float64(u.wei))
 
 	for _, c := range s.curves(s.measures(), measureEstimate) {

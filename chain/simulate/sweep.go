@@ -98,6 +98,7 @@ type estimate struct {
 	value, low, high float64
 	samples          uint64 // zero if the result does not have this figure
 	hasInterval      bool
+	isPercent        bool
 }
 
 // curve is one figure, with an estimate for each result of a series.
@@ -119,7 +120,7 @@ func (s Series) curves(names []string, read func(r Result, name string) estimate
 
 func rateEstimate(r Result, outcome string) estimate {
 	rate := r.Rate(outcome)
-	return estimate{rate.Value, rate.Low, rate.High, r.Games, r.Games > 0}
+	return estimate{rate.Value, rate.Low, rate.High, r.Games, r.Games > 0, false}
 }
 
 func measureEstimate(r Result, name string) estimate { return r.Measured(name).estimate() }
@@ -142,9 +143,9 @@ func (r Result) playerMean(name string, mean func(Player) float64) estimate {
 		return estimate{}
 	}
 	value := mean(r.Players[i])
-	return estimate{value, value, value, r.Games, false}
+	return estimate{value, value, value, r.Games, false, false}
 }
 
 func (s Summary) estimate() estimate {
-	return estimate{s.Mean, s.Low, s.High, s.Count, s.hasInterval()}
+	return estimate{s.Mean, s.Low, s.High, s.Count, s.hasInterval(), false}
 }

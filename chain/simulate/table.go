@@ -97,9 +97,13 @@ type figure struct {
 
 // figures lists the gains in the order of the players, and then the measures by name.
 func (r Result) figures() (figures []figure) {
+	var largest float64
+	for _, s := range r.Gains {
+		largest = max(largest, -s.Min.Mean(1), s.Max.Mean(1))
+	}
+	u := unitFor(largest, milliether)
 	for _, name := range (Series{Results: []Result{r}}).players() {
 		if s := r.Gains[name]; s.Count > 0 {
-			u := unitFor(max(-s.Min.Mean(1), s.Max.Mean(1)))
 			figures = append(figures, figure{"gain of " + name + " (" + u.name + ")", "gain (" + u.name + ")", "games", 1 / float64(u.wei), s.summary(u.wei)})
 		}
 	}

@@ -23,6 +23,22 @@ func (a axis) widestLabel() (w float64) {
 	return w
 }
 
+// labelStride returns the least n at which the labels of every nth tick of a
+// level axis keep apart.
+func (a axis) labelStride() int {
+	for stride := 1; ; stride++ {
+		taken, fits := math.Inf(-1), true
+		for i := 0; i < len(a.ticks) && fits; i += stride {
+			size := textWidth(a.ticks[i].label)
+			left := min(a.at(a.ticks[i].value)-size/2, width-size)
+			fits, taken = left >= taken, left+size+2
+		}
+		if fits {
+			return stride
+		}
+	}
+}
+
 // roundStep returns the least of 1, 2 and 5 times a power of ten that is not below x.
 func roundStep(x float64) float64 {
 	power := math.Pow10(int(math.Floor(math.Log10(x))))

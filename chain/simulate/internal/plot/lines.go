@@ -40,7 +40,7 @@ func Lines(xTitle, yTitle string, labels []string, lines []Line) Plot {
 		low, high = 0, 1
 	}
 	f := newFrame(roundAxis(low, high))
-	positions, x, unit := placeLabels(labels)
+	positions, x, unit := placeLabels(labels, f.x.to-f.x.from)
 	if unit != "" {
 		xTitle += " (" + unit + ")"
 	}
@@ -74,9 +74,9 @@ func (f *frame) drawLine(colour string, line Line, labels []string, positions []
 	}
 }
 
-// placeLabels returns where each label stands on the level axis, that axis, and
-// the labels' unit if it goes in the title.
-func placeLabels(labels []string) (positions []float64, x axis, unit string) {
+// placeLabels returns where each label stands on a level axis of that length,
+// the axis, and the labels' unit if it goes in the title.
+func placeLabels(labels []string, length float64) (positions []float64, x axis, unit string) {
 	if values, unit, ok := numbers(labels); ok && len(values) > 1 && !crowded(values) {
 		low, high, minStep := slices.Min(values), slices.Max(values), 1.0
 		if slices.ContainsFunc(values, func(v float64) bool { return v != math.Round(v) }) {
@@ -86,7 +86,10 @@ func placeLabels(labels []string) (positions []float64, x axis, unit string) {
 		return values, exactAxis(low-margin, high+margin, minStep), unit
 	}
 	x = axis{low: -0.5, high: float64(max(len(labels), 1)) - 0.5}
-	room := max(280/(x.high-x.low), 64)
+	room := length/(x.high-x.low) - 2
+	if room < 36 { // too little to read, so some labels will have to go
+		room = 64
+	}
 	for i, label := range labels {
 		positions = append(positions, float64(i))
 		x.ticks = append(x.ticks, tick{float64(i), shorten(label, room)})

@@ -80,19 +80,18 @@ func newFrame(y axis) *frame {
 	return f
 }
 
-// drawLevelAxis draws x along the bottom, and the titles of both axes. It
-// leaves out the labels that would touch the one before.
+// drawLevelAxis draws x along the bottom, and the titles of both axes. If the
+// ticks' labels would touch, it labels only every second or third tick, and so on.
 func (f *frame) drawLevelAxis(x axis, xTitle, yTitle string) {
 	x.from, x.to = f.x.from, f.x.to
 	f.x = x
-	bottom, taken := f.y.from, 0.0
+	bottom, stride := f.y.from, x.labelStride()
 	f.line("axis", x.from, bottom, x.to, bottom)
-	for _, t := range x.ticks {
+	for i, t := range x.ticks {
 		at, half := x.at(t.value), textWidth(t.label)/2
 		f.line("axis", at, bottom, at, bottom+4)
-		if at = min(max(at, half+1), width-half-1); at-half >= taken {
-			f.text("tick", "middle", at, bottom+17, t.label)
-			taken = at + half + 4
+		if i%stride == 0 {
+			f.text("tick", "middle", min(at, width-half), bottom+17, t.label)
 		}
 	}
 	middle := (x.from + x.to) / 2

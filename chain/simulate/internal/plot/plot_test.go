@@ -24,7 +24,7 @@ func TestLabelsStandAtTheirValuesIfTheyAreNumbersInOneUnit(t *testing.T) {
 		"1,NaN,+Inf":              {[]float64{0, 1, 2}, ""},
 	} {
 		got := want
-		got.Positions, _, got.Unit = placeLabels(strings.Split(labels, ","))
+		got.Positions, _, got.Unit = placeLabels(strings.Split(labels, ","), 300)
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s: %s", labels, diff)
 		}
