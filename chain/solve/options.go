@@ -1,0 +1,64 @@
+package solve
+
+import (
+	"fmt"
+	"runtime"
+)
+
+// Option changes how [Solve] or [Evaluate] works. They return an error for one
+// whose value is out of range.
+type Option struct{ apply func(*settings) error }
+
+type settings struct {
+	tolerance  float64 // 0 stands for the default, which depends on the payoffs
+	maxEndings int
+	workers    int
+}
+
+// WithTolerance has Solve stop once the gains add up to no more than x, which
+// must be positive. The default is a ten-thousandth of the widest gap between
+// one player's best and worst payoff.
+func WithTolerance(x float64) Option {
+	return Option{func(s *settings) error {
+		s.tolerance = x
+		return checkPositive("WithTolerance", x)
+	}}
+}
+
+// WithMaxEndings refuses a game that can go in more than n ways, with an error
+// that wraps [chain.ErrLimit]. The default is 4,000,000.
+func WithMaxEndings(n int) Option {
+	return Option{func(s *settings) error {
+		s.maxEndings = n
+		return checkPositive("WithMaxEndings", n)
+	}}
+}
+
+// WithWorkers sets how many goroutines play rounds. The default is GOMAXPROCS.
+// The result is the same for any number.
+func WithWorkers(n int) Option {
+	return Option{func(s *settings) error {
+		s.workers = n
+		return checkPositive("WithWorkers", n)
+	}}
+}
+
+func checkPositive[N int | float64](option string, n N) error {
+	if n > 0 {
+		return nil
+	}
+	return fmt.Errorf("solve: %s needs a positive number, and got %v", option, n)
+}
+
+func newSettings(opts []Option) (settings, error) {
+	s := settings{maxEndings: 4_000_000, workers: runtime.GOMAXPROCS(0)}
+	for _, o := range opts {
+		if o.apply == nil {
+			continue
+		}
+		if err := o.apply(&s); err != nil {
+			return s, err
+		}
+	}
+	return s, nil
+}

@@ -1,0 +1,84 @@
+package solve
+
+import "slices"
+
+// An assessment says what a profile is worth, and how it can be beaten.
+type assessment struct {
+	profile       profile
+	best          profile // each player's best reply to the others
+	values, gains []float64
+}
+
+// totalGain is zero at an equilibrium. The field calls it NashConv.
+func (a *assessment) totalGain() (total float64) {
+	for _, gain := range a.gains {
+		total += gain
+	}
+	return total
+}
+
+// An assessor finds best replies. It keeps its buffers from one profile to the next.
+type assessor struct {
+	*form
+	weighted []float64 // for each ending
+
+	// These have an entry for each sequence.
+	reach []float64
+	worth []sum     // what the player gets from there on with the best reply
+	loss  []float64 // how much less they get from there on with the profile
+}
+
+func newAssessor(f *form) *assessor {
+	return &assessor{
+		form: f, weighted: make([]float64, len(f.sides[0].last)),
+		reach: make([]float64, f.sequences), worth: make([]sum, f.sequences), loss: make([]float64, f.sequences),
+	}
+}
+
+// assess fills in an assessment of a copy of p, and reuses its lists.
+func (a *assessor) assess(into *assessment, p profile) {
+	into.profile, into.values, into.gains = append(into.profile[:0], p...), into.values[:0], into.gains[:0]
+	p = into.profile // The original may be into.best.
+	if into.best == nil {
+		into.best = make(profile, len(p))
+	}
+	clear(into.best)
+	clear(a.worth)
+	clear(a.loss)
+	for player := range a.sides {
+		a.setReach(a.reach, player, p)
+	}
+	for player := range a.sides {
+		var value sum
+		a.weigh(a.weighted, player, a.reach)
+		for e, last := range a.sides[player].last {
+			if w := a.weighted[e]; w != 0 {
+				a.worth[last].add(w)
+				value.add(float64(w * a.reach[last]))
+			}
+		}
+		into.values = append(into.values, value.value())
+		into.gains = append(into.gains, a.reply(into.best, player, p))
+	}
+}
+
+// reply writes a player's best reply into best, working back from their last
+// situations, and returns what it gains over p.
+//
+// The gain is added up from what each choice loses. The difference of two values
+// would be the same but for rounding, which could make it negative, or not quite
+// zero for perfect play.
+func (a *assessor) reply(best profile, player int, p profile) (gain float64) {
+	for _, s := range slices.Backward(a.sides[player].situations) {
+		worth, loss := part(a.worth, s), part(a.loss, s)
+		first, top := firstBest(worth)
+		part(best, s)[first] = 1
+		a.worth[s.parent].addSum(worth[first])
+		for i, probability := range part(p, s) {
+			if probability > 0 {
+				a.loss[s.parent] += probability * (worth[i].shortfall(top) + loss[i])
+			}
+		}
+	}
+	return a.loss[player]
+}

@@ -1,0 +1,206 @@
+package solve
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamechain-go/gamechain/internal/pretty"
+)
+
+// Result says what a game is worth under a strategy. Its lists are in the order
+// of [Game.Players].
+//
+// Its strategies may be called from any goroutine. They return probabilities, or
+// nil in a situation that the game does not have. The situation's Options may be
+// left out; if they are given, they must be the game's.
+type Result struct {
+	// Values are each player's expected payoff.
+	Values []float64
+	// Gains are what each player could add by changing their own play alone. They
+	// are exact, but for rounding.
+	Gains []float64
+	// Converged says that the gains add up to no more than the tolerance.
+	Converged bool
+	// Strategy is the play that the values and the gains are for.
+	Strategy Strategy `json:"-"`
+	// Best is each player's best reply to the others' Strategy.
+	Best Strategy `json:"-"`
+	// Endings counts the ways that a round can go.
+	Endings int
+	// Situations counts the situations of all the players.
+	Situations int
+
+	summary *summary
+}
+
+// A summary is what String needs beyond the exported fields.
+type summary struct {
+	names  []string
+	common []commonSituation
+	others int // counts the situations that come up, but less often
+}
+
+type commonSituation struct {
+	Situation
+	name          string
+	frequency     float64 // the share of rounds in which it comes up
+	probabilities []float64
+}
+
+// These say how much of a strategy String prints.
+const (
+	printedSituations = 12
+	printedLines      = 8  // of what a player has seen
+	printedOptions    = 12 // in one situation
+)
+
+// unfinished returns the counts so far. The tree may be nil.
+func (t *tree) unfinished() Result {
+	if t == nil {
+		return Result{}
+	}
+	return Result{Endings: t.endings(), Situations: len(t.situations)}
+}
+
+func (t *tree) result(a *assessment, tolerance float64) Result {
+	return Result{
+		Values: a.values, Gains: a.gains, Converged: a.totalGain() <= tolerance,
+		Strategy: t.strategy(a.profile), Best: t.strategy(a.best),
+		Endings: t.endings(), Situations: len(t.situations),
+		summary: t.summarize(a.profile),
+	}
+}
+
+// summarize picks the situations with a real choice that come up most.
+func (t *tree) summarize(p profile) *summary {
+	frequencies := make([]float64, len(t.situations))
+	t.addFrequencies(frequencies, p, t.nodes[0], 1)
+	var order []int
+	for i, frequency := range frequencies {
+		if frequency > 0 && len(t.situations[i].options) > 1 {
+			order = append(order, i)
+		}
+	}
+	slices.SortFunc(order, func(a, b int) int {
+		// The lower precision keeps rounding errors from deciding the order.
+		return cmp.Or(cmp.Compare(float32(frequencies[b]), float32(frequencies[a])), cmp.Compare(a, b))
+	})
+	printed := min(len(order), printedSituations)
+	result := &summary{names: t.names, others: len(order) - printed}
+	for _, i := range order[:printed] {
+		s := &t.situations[i]
+		result.common = append(result.common, commonSituation{t.export(s), t.names[s.player], frequencies[i], part(p, s)})
+	}
+	return result
+}
+
+// addFrequencies adds up how often each situation comes up under a node, which
+// is reached with some probability.
+func (t *tree) addFrequencies(frequencies []float64, p profile, n node, reached float64) {
+	if n.step == ending || reached == 0 {
+		return
+	}
+	s := t.steps[n.step]
+	if s.isChoice() {
+		frequencies[n.situation] += reached
+	}
+	for branch, child := range t.nodes[n.children:][:s.width] {
+		if s.isChoice() {
+			t.addFrequencies(frequencies, p, child, reached*part(p, &t.situations[n.situation])[branch])
+		} else {
+			t.addFrequencies(frequencies, p, child, reached*s.probability(branch))
+		}
+	}
+}
+
+// String gives the values, and the strategy in the situations that come up most.
+// A result that was read from JSON has neither names nor a strategy.
+func (r Result) String() string {
+	counts := pretty.Plural(uint64(r.Endings), "ending") + ", " + pretty.Plural(uint64(r.Situations), "situation")
+	switch {
+	case len(r.Values) == 0:
+		return counts + " so far: not solved\n"
+	case r.Converged:
+		return counts + ": an equilibrium, within the tolerance\n" + r.valueTable() + r.strategyTable()
+	}
+	return counts + ": not an equilibrium\n" + r.valueTable() + r.strategyTable()
+}
+
+func (r Result) valueTable() string {
+	// All figures get the decimals that show five digits of the largest.
+	largest := 0.0
+	for _, x := range slices.Concat(r.Values, r.Gains) {
+		largest = max(largest, math.Abs(x))
+	}
+	decimals := 4
+	if largest > 1e-19 { // Less than a wei is taken for a rounding error.
+		decimals = max(4-int(math.Floor(math.Log10(largest))), 0)
+	}
+	figure := func(x float64, sign string) string {
+		digits := strconv.FormatFloat(math.Abs(x), 'f', decimals, 64)
+		switch {
+		case strings.Trim(digits, "0.") == "":
+			return digits
+		case x < 0:
+			return "-" + digits
+		}
+		return sign + digits
+	}
+	rows := [][]string{{"player", "value", "could gain"}}
+	for i, value := range r.Values {
+		name, gain := "player "+strconv.Itoa(i+1), ""
+		if r.summary != nil && i < len(r.summary.names) {
+			name = pretty.Escape(r.summary.names[i])
+		}
+		if i < len(r.Gains) {
+			gain = figure(r.Gains[i], "")
+		}
+		rows = append(rows, []string{name, figure(value, "+"), gain})
+	}
+	return "\n" + pretty.Table(rows, 1)
+}
+
+func (r Result) strategyTable() string {
+	if r.summary == nil || len(r.summary.common) == 0 {
+		return ""
+	}
+	rows := [][]string{{"rounds", "player", "has seen", "plays"}}
+	for _, s := range r.summary.common {
+		seen := "nothing"
+		if len(s.Seen) > 0 {
+			seen = abridged(s.Seen, printedLines, "; ")
+		}
+		rows = append(rows, []string{fmt.Sprintf("%6s", percent(s.frequency)), pretty.Escape(s.name), pretty.Escape(seen), pretty.Escape(s.plays())})
+	}
+	table := "\n" + pretty.Table(rows, 4)
+	if others := r.summary.others; others > 0 {
+		table += "and " + pretty.Plural(uint64(others), "more situation") + "\n"
+	}
+	return table
+}
+
+// plays lists the options that are taken, but for those that round to 0%.
+func (s *commonSituation) plays() string {
+	var mix []string
+	least := min(0.0005, slices.Max(s.probabilities))
+	for i, p := range s.probabilities {
+		switch {
+		case p == 1:
+			return s.Options[i]
+		case p >= least:
+			mix = append(mix, s.Options[i]+" ("+percent(p)+")")
+		}
+	}
+	return abridged(mix, printedOptions, ", ")
+}
+
+func percent(p float64) string {
+	if p < 0.0005 {
+		return "<0.1%"
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(100*p, 'f', 1, 64), ".0") + "%"
+}

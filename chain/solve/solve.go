@@ -1,0 +1,82 @@
+package solve
+
+import (
+	"context"
+	"math"
+)
+
+// Solve plays a game every way that it can go, and finds the best play.
+//
+// It always ends. If the tolerance is out of reach, the result is the nearest to
+// an equilibrium that it found, and Converged is false.
+//
+// If the context ends, Solve returns what it has with the context's error. Until
+// every ending has been played, that is only the counts so far. Any other error
+// comes with the choices that led to it, and wraps what Play returned.
+func Solve(ctx context.Context, g Game, opts ...Option) (Result, error) {
+	t, tolerance, err := prepare(ctx, g, opts)
+	if err != nil {
+		return t.unfinished(), err
+	}
+	a := newAssessor(newForm(t))
+	var found assessment
+	switch {
+	case !t.hidden:
+		a.assess(&found, t.backwardInduction())
+		// It is a best reply to itself, and also says what to do after a mistake.
+		found.best = found.profile
+	case len(a.deciders()) == 1:
+		a.assess(&found, t.uniform())
+		a.assess(&found, found.best)
+	default:
+		found, err = a.equilibrium(ctx, tolerance)
+	}
+	return t.result(&found, tolerance), err
+}
+
+// Evaluate plays a game every way that it can go, and says what a strategy is
+// worth to each player, and how each could best reply to it. It asks the strategy
+// once about each situation, from one goroutine. Its errors are those of [Solve],
+// and those of weights that are not valid.
+func Evaluate(ctx context.Context, g Game, s Strategy, opts ...Option) (Result, error) {
+	t, tolerance, err := prepare(ctx, g, opts)
+	if err != nil {
+		return t.unfinished(), err
+	}
+	p, err := t.tabulate(ctx, s)
+	if err != nil {
+		return t.unfinished(), err
+	}
+	var found assessment
+	newAssessor(newForm(t)).assess(&found, p)
+	return t.result(&found, tolerance), nil
+}
+
+// prepare returns a game's tree, and the tolerance that applies. With an error
+// the tree is unfinished, or nil.
+func prepare(ctx context.Context, g Game, opts []Option) (t *tree, tolerance float64, err error) {
+	s, err := newSettings(opts)
+	if err != nil {
+		return nil, 0, err
+	}
+	if err := g.check(); err != nil {
+		return nil, 0, err
+	}
+	if t, err = buildTree(ctx, g, s); err != nil || s.tolerance > 0 {
+		return t, s.tolerance, err
+	}
+	return t, t.defaultTolerance(), nil
+}
+
+// defaultTolerance is a ten-thousandth of the widest gap between one player's
+// best and worst payoff.
+func (t *tree) defaultTolerance() (tolerance float64) {
+	for player := range t.players {
+		worst, best := math.Inf(1), math.Inf(-1)
+		for i := player; i < len(t.payoffs); i += len(t.players) {
+			worst, best = min(worst, t.payoffs[i]), max(best, t.payoffs[i])
+		}
+		tolerance = max(tolerance, best/10_000-worst/10_000)
+	}
+	return tolerance
+}
