@@ -4,7 +4,6 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"path"
 
@@ -13,8 +12,6 @@ import (
 
 //go:embed web
 var files embed.FS
-
-const maxBody = 4 << 10
 
 // handler relies on inspect.Serve to refuse other origins and foreign hosts.
 func (a *arcade) handler() http.Handler {
@@ -31,7 +28,7 @@ func (a *arcade) handler() http.Handler {
 func serveFile(w http.ResponseWriter, r *http.Request) {
 	name := r.PathValue("file")
 	if path.Ext(name) == ".js" {
-		// The system's table of types, on Windows, can call it plain text.
+		// On Windows, the system's table of types may call JavaScript plain text.
 		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
 	}
 	http.ServeFileFS(w, r, files, path.Join("web", name))
@@ -47,11 +44,11 @@ func (a *arcade) serveState(w http.ResponseWriter, r *http.Request) {
 }
 
 func (a *arcade) serveAction(w http.ResponseWriter, r *http.Request) {
-	m, err := readAction(w, r)
+	m, err := readAction(http.MaxBytesReader(w, r.Body, maxBody))
 	if err == nil {
 		a.inspector.Do(func(*chain.Chain) { err = a.act(m) })
 	}
-	// A refused move is an outcome of the game, and no fault of the request.
+	// A refused move is a normal outcome of the game, so its status is 200.
 	var outcome struct {
 		Refused string `json:"refused,omitempty"`
 	}
@@ -59,19 +56,6 @@ func (a *arcade) serveAction(w http.ResponseWriter, r *http.Request) {
 		outcome.Refused, err = err.Error(), nil
 	}
 	respond(w, outcome, err)
-}
-
-func readAction(w http.ResponseWriter, r *http.Request) (m action, err error) {
-	d := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxBody))
-	d.DisallowUnknownFields()
-	err = d.Decode(&m)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return m, &fieldError{wrong.Field, fmt.Errorf("want a %v, not this %s", wrong.Type, wrong.Value)}
-	}
-	if err != nil {
-		return m, &fieldError{"body", fmt.Errorf("want a JSON object of at most %d bytes: %w", maxBody, err)}
-	}
-	return m, nil
 }
 
 // respond writes errors as the inspector does, since one script reads both.

@@ -118,3 +118,18 @@ func TestOnAPhoneEveryPokerStepIsInView(t *testing.T) {
 		b.playPoker(step)
 	}
 }
+
+func TestTheServerRefusesWhatTheInspectorDoes(t *testing.T) {
+	b := openArcade(t, "")
+	height := b.text("#height")
+	for _, ending := range []string{`"blocks": 1, "blocks": 2}`, `"blocks": 1} junk`} {
+		for route, start := range map[string]string{"api/act": `{"player": "bob", "action": "clock/step", `, "inspect/api/advance": `{`} {
+			*b.refusals++
+			b.wait("body", script(`(window.answer = null, fetch(%s, {method: "POST", headers: {"Content-Type": "application/json"}, body: %s})
+				.then((response) => { window.answer = response.status; }), true)`, route, start+ending))
+			b.wait("body", "window.answer === 400")
+		}
+	}
+	b.do(chromedp.Reload())
+	b.see("#height", height)
+}
