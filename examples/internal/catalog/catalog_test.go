@@ -1,6 +1,7 @@
 package catalog_test
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/record"
 	"github.com/gamechain-go/gamechain/chain/simulate"
 	"github.com/gamechain-go/gamechain/crypto/commutative"
 	"github.com/gamechain-go/gamechain/examples/internal/catalog"
@@ -58,6 +60,29 @@ func TestRandomPlayEndsInAListedOutcome(t *testing.T) {
 		for outcome := range result.Outcomes {
 			if !slices.Contains(game.Outcomes, outcome) {
 				t.Errorf("%s ended as %q, which is not in %q", game.Name, outcome, game.Outcomes)
+			}
+		}
+	}
+}
+
+func TestEveryGameCanBeSavedAndLoadedAfterEachMove(t *testing.T) {
+	for _, game := range catalog.Games {
+		simulation, err := game.RandomPlay()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var states []*chain.Chain
+		watch := func(c *chain.Chain) { c.Observe(func(chain.Op) { states = append(states, c.Fork()) }) }
+		if _, err := simulate.Run(t.Context(), simulation, simulate.Options{Games: 1, Watch: watch}); err != nil || len(states) < 4 {
+			t.Fatalf("%s: %d moves, and the error %v", game.Name, len(states), err)
+		}
+		for move, c := range states {
+			var file bytes.Buffer
+			if err := record.Save(&file, c); err != nil {
+				t.Fatal(err)
+			}
+			if loaded, err := record.Load(&file, game.Programs...); err != nil || loaded.StateHash() != c.StateHash() {
+				t.Fatalf("%s does not load as it was saved after move %d: %v", game.Name, move, err)
 			}
 		}
 	}

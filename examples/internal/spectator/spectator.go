@@ -5,7 +5,7 @@
 // byte, so there are only 256 pads to try, and exactly one of them turns a deck
 // into the numbers 1 to 52.
 //
-// Under a cipher that holds, the same method still names a card for every
+// Under a secure cipher, the same method still names a card for every
 // block, but is right only by chance.
 package spectator
 
@@ -21,8 +21,8 @@ import (
 const last = len(commutative.Block{}) - 1
 
 // Deck guesses the card under each block of a whole deck, naming each card
-// once. It is sure if one pad explains every block, as it always does for an
-// honest deck under RC4. For anything but a whole deck it has no guess.
+// once. The guess is sure if one pad explains every block, as is always so for
+// an honest deck under RC4. It returns nil for anything but a whole deck.
 func Deck(deck []commutative.Block) (cards []poker.Card, sure bool) {
 	if len(deck) != poker.DeckSize {
 		return nil, false
@@ -50,8 +50,8 @@ func Deck(deck []commutative.Block) (cards []poker.Card, sure bool) {
 	return cards, sure
 }
 
-// Hands guesses the cards that each seat holds or is about to be dealt. It has
-// a guess from the last shuffle until the game is finished.
+// Hands guesses the cards that each seat holds or is about to be dealt. It
+// returns nil before the last shuffle, and once the game is finished.
 func Hands(game poker.Game) (hands [][]poker.Card, sure bool) {
 	cards, sure := Deck(game.Deck)
 	if game.Phase < poker.Dealing || cards == nil {
