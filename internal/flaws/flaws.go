@@ -4,7 +4,10 @@
 package flaws
 
 import (
+	"github.com/gamechain-go/gamechain/internal/flaws/fair"
+	"github.com/gamechain-go/gamechain/internal/flaws/first"
 	"github.com/gamechain-go/gamechain/internal/flaws/kit"
+	"github.com/gamechain-go/gamechain/internal/flaws/second"
 	"github.com/gamechain-go/gamechain/internal/flaws/published"
 )
 
@@ -14,3 +17,12 @@ type Case = kit.Case
 
 // Published lists fourteen games whose flaws come from published sources.
 var Published = published.All
+
+// FirstSet lists eighteen games that were written without sight of the audit.
+var FirstSet = first.All
+
+// SecondSet lists eighteen more, with other flaws and other shapes.
+var SecondSet = second.All
+
+// Fair lists twelve sound games that tempt a false alarm.
+var Fair = fair.All

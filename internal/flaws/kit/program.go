@@ -1,0 +1,66 @@
+package kit
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gamechain-go/gamechain/chain"
+)
+
+// Ledger stores a sum of money for each address.
+type Ledger struct {
+	chain.Map[chain.Address, chain.Amount]
+}
+
+// NewLedger declares a Ledger.
+func NewLedger(name string) Ledger { return Ledger{chain.NewMap[chain.Address, chain.Amount](name)} }
+
+// Of returns an address's sum.
+func (l Ledger) Of(r chain.Reader, who chain.Address) chain.Amount {
+	sum, _ := l.Get(r, who)
+	return sum
+}
+
+// Add adds to an address's sum.
+func (l Ledger) Add(ctx *chain.Context, who chain.Address, a chain.Amount) {
+	l.Set(ctx, who, l.Of(ctx, who).Add(a))
+}
+
+// PayOut pays the sender's whole sum, which may be nothing, and runs no code.
+func (l Ledger) PayOut(ctx *chain.Context) error {
+	sum := l.Of(ctx, ctx.Sender())
+	l.Delete(ctx, ctx.Sender())
+	return ctx.Transfer(ctx.Sender(), sum)
+}
+
+// Costs refuses a message that does not come with exactly the price.
+func Costs(ctx *chain.Context, price chain.Amount) error {
+	if ctx.Value() != price {
+		return fmt.Errorf("that costs %v, and you sent %v", price, ctx.Value())
+	}
+	return nil
+}
+
+// After has the program send itself a message in so many blocks.
+func After(ctx *chain.Context, blocks uint64, msg any) error {
+	return ctx.Send(chain.Message{To: ctx.Self(), Msg: msg, Delay: blocks, GasLimit: 400_000})
+}
+
+// Call pays an address as Solidity's call does: a program there runs, and may refuse.
+func Call(ctx *chain.Context, to chain.Address, a chain.Amount) error {
+	_, err := chain.Invoke[any](ctx, chain.Message{To: to, Value: a})
+	return err
+}
+
+// TakeFees asks for all that a program holds.
+type TakeFees struct{}
+
+// FeesTo routes TakeFees, for a program whose whole balance is its owner's.
+func FeesTo(owner chain.Address) chain.Route {
+	return chain.OnMessage(func(ctx *chain.Context, _ TakeFees) error {
+		if ctx.Sender() != owner {
+			return errors.New("only the owner takes the fees")
+		}
+		return ctx.Transfer(owner, ctx.Balance())
+	})
+}
