@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
 )
 
 // machine runs one transaction or timer at a time on a ledger. All its buffers
@@ -29,8 +30,9 @@ type machine struct {
 	sender      *accountEntry // as it was found; nil for a timer
 
 	// The tools set these through the probe.
-	steer     func(n int) int // replaces the random stream
-	interrupt func() bool     // ends an Advance early
+	steer      func(n int) int // replaces the random stream
+	interrupt  func() bool     // ends an Advance early
+	watchWrite func(probe.Stored)
 }
 
 // savepoint is a point in a transaction to roll back to. With lastID set and

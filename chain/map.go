@@ -57,6 +57,9 @@ func (m Map[K, V]) Set(ctx *Context, key K, value V) {
 		t.wrote(f, m.h, unsafe.Pointer(&e.Key), undo.address(), unsafe.Pointer(&e.Value))
 	}
 	f.chargeEntry(place, plan, undo.address(), unsafe.Pointer(&e.Value))
+	if f.m.watchWrite != nil {
+		f.showWrite(m.h, unsafe.Pointer(&e.Key), unsafe.Pointer(&e.Value))
+	}
 }
 
 // Delete removes a key, if it is there.
@@ -71,6 +74,9 @@ func (m Map[K, V]) Delete(ctx *Context, key K) {
 		t.Delete(f.m.owner, &k)
 		if t := f.m.tracker; t != nil {
 			t.wrote(f, m.h, unsafe.Pointer(&key), before, nil)
+		}
+		if f.m.watchWrite != nil {
+			f.showWrite(m.h, unsafe.Pointer(&e.Key), nil)
 		}
 	}
 	f.chargeEntry(place, m.h.plan, before, nil)

@@ -21,7 +21,12 @@ func (ctx *Context) Random(n int) int {
 	if m.steer != nil {
 		return m.steer(n)
 	}
-	// Lemire's method: the few draws that would favour some results are drawn again.
+	return m.uniform(n)
+}
+
+// uniform returns the chain's own draw from 0 to n-1. It uses Lemire's method:
+// the few draws that would favour some results are drawn again.
+func (m *machine) uniform(n int) int {
 	bound := uint64(n)
 	for {
 		if result, low := bits.Mul64(m.draw(), bound); low >= bound || low >= -bound%bound {

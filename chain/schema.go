@@ -23,6 +23,7 @@ type slotEntry = tree.Entry[string, slot]
 // store is a Var's value or a Map's entries. Stored values are replaced and
 // never changed in place, so copies of a store can share them.
 type store interface {
+	Len() int
 	clone() store
 	digest(h *handle, with *hasher) digest.Sum
 	// each visits a copy of each stored value, in the order of the keys.

@@ -46,6 +46,9 @@ func (v Var[T]) Set(ctx *Context, value T) {
 	var change plain.Change
 	plan.Diff(&change, unsafe.Pointer(&undo.before), unsafe.Pointer(&c.value))
 	f.chargeWrite(f.place(v.h), &change)
+	if f.m.watchWrite != nil {
+		f.showWrite(v.h, nil, unsafe.Pointer(&c.value))
+	}
 }
 
 func (v Var[T]) handle() *handle { return v.h }
@@ -54,6 +57,8 @@ func (v Var[T]) handle() *handle { return v.h }
 type cell[T any] struct{ value T }
 
 func (c *cell[T]) clone() store { return new(*c) }
+
+func (c *cell[T]) Len() int { return 1 }
 
 func (c *cell[T]) digest(h *handle, with *hasher) digest.Sum {
 	data := h.plan.Encode(with.start(tagValue), unsafe.Pointer(&c.value))
