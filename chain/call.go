@@ -60,6 +60,7 @@ func (f *frame) invoke(msg *Message, want reflect.Type) (any, error) {
 		program = m.open(&msg.To, entry)
 	}
 	f.deliverCall(d, program, route)
+	f.chargeReply(d.reply, route)
 	if d.reply == nil || route.out.fits && plain.IDOf(d.reply) == route.out.id {
 		return d.reply, d.err
 	}

@@ -52,6 +52,7 @@ func TestInvokeReturnsTheReplyAtOnce(t *testing.T) {
 	})
 	gas := w.prices.Dispatch
 	same(t, "reply", reply, 42)
+	same(t, "gas, with a word each way", r.GasUsed, w.callGas+w.prices.Invoke+w.prices.WarmRead+w.prices.ColdAccount+2*w.prices.InvokeWord+gas)
 	same(t, "children", r.Children, []chain.Receipt{{
 		ID: r.ID + 1, From: w.home, To: w.away, Msg: Double{21}, Reply: 42, GasUsed: gas, Fee: w.fee(gas), Kind: chain.ChildInvoked,
 	}})

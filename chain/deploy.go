@@ -21,6 +21,14 @@ type deployment struct {
 	initializing bool
 }
 
+func newDeployment(address Address, t *table) *deployment {
+	return &deployment{
+		table: t,
+		label: digest.Of(append(append([]byte{tagProgram}, address[:]...), t.metadata.Name...)),
+		salt:  maphash.Comparable(hashSeed, address),
+	}
+}
+
 // hasCode reports whether calls and reads find a program at the account.
 func (a *account) hasCode() bool { return a.program != nil && !a.program.initializing }
 
@@ -91,11 +99,7 @@ func (l *ledger) install(address Address, t *table) *account {
 	l.setName(base, suffix)
 	l.programs++
 	undo.account.name = new(undo.name)
-	undo.account.program = &deployment{
-		table: t,
-		label: digest.Of(append(append([]byte{tagProgram}, address[:]...), base...)),
-		salt:  maphash.Comparable(hashSeed, address),
-	}
+	undo.account.program = newDeployment(address, t)
 	l.journal.add(undo)
 	return undo.account
 }

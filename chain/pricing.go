@@ -107,6 +107,14 @@ func (f *frame) chargeEntry(place uint64, plan *plain.Plan, before, after unsafe
 	f.chargeWrite(place, &c)
 }
 
+// chargeReply charges the caller for the reply to a call or a read.
+func (f *frame) chargeReply(reply any, route *endpoint) {
+	if reply != nil && f.metered {
+		plan, _ := planFor(reply, &route.out) // it passed when it was copied
+		f.charge(f.prices().InvokeWord * Gas(plan.MeasureBoxed(reply).Words))
+	}
+}
+
 // chargeReach charges for a transfer or a message to an address.
 func (f *frame) chargeReach(to *Address, value Amount) {
 	gas := f.prices().WarmRead + f.warmAccount(to)

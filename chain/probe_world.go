@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/gamechain-go/gamechain/chain/internal/digest"
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/probe"
 	"github.com/gamechain-go/gamechain/chain/internal/tree"
@@ -155,14 +153,6 @@ func (b *builder) AddProgram(a probe.Account, program any) error {
 		account.program = newDeployment(a.Address, t)
 	}
 	return err
-}
-
-func newDeployment(address Address, t *table) *deployment {
-	return &deployment{
-		table: t,
-		label: digest.Of(append(append([]byte{tagProgram}, address[:]...), t.metadata.Name...)),
-		salt:  maphash.Comparable(hashSeed, address),
-	}
 }
 
 func (b *builder) raiseSuffix(name string, suffix int) {

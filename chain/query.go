@@ -78,6 +78,7 @@ func (f *frame) read(address *Address, query any, want reflect.Type) (any, error
 		m.descendants.giveBack()
 	}
 	f.stopIfFatal()
+	f.chargeReply(answer, route)
 	return answer, err
 }
 

@@ -33,7 +33,7 @@ func TestReadSeesTheTransactionSoFarAndIsMetered(t *testing.T) {
 	r := w.run(setCounter(4), w.read(w.away, func(v *chain.View) error { _ = look(v); return readAt(v, w.home, w.looking(look)) }))
 	same(t, "counters", seen, []int{0, 4})
 	same(t, "children", r.Children, nil)
-	read := p.Read + p.WarmRead + p.InvokeWord + p.Dispatch
+	read := p.Read + p.WarmRead + 2*p.InvokeWord + p.Dispatch // a word each way
 	same(t, "gas", r.GasUsed, w.callGas+p.ColdRead+p.NewWord+2*read+p.ColdAccount+p.ColdRead+p.WarmRead)
 }
 
@@ -58,7 +58,7 @@ func TestPanicInAReadShowsInTheReceipt(t *testing.T) {
 	isError(t, r.Children[0].Children[0].Children[0].Err, chain.ErrPanic, "boom")
 	p := w.prices
 	read := p.Read + p.WarmRead + p.InvokeWord + p.Dispatch
-	same(t, "gas", []chain.Gas{r.Children[0].GasUsed, r.Children[0].Children[0].GasUsed}, []chain.Gas{p.Dispatch + 2*read + p.ColdAccount, read + p.ColdAccount})
+	same(t, "gas", []chain.Gas{r.Children[0].GasUsed, r.Children[0].Children[0].GasUsed}, []chain.Gas{p.Dispatch + 2*read + p.ColdAccount + p.InvokeWord, read + p.ColdAccount})
 }
 
 func TestRunningOutOfGasInAReadFailsTheTransaction(t *testing.T) {

@@ -19,6 +19,7 @@ var (
 // Program returns the auction's program. Its init message is the Terms.
 func Program() chain.Program {
 	return chain.NewProgram("auction",
+		chain.Stores(auction, bids),
 		chain.OnInit(open),
 		chain.OnMessage(bid).Payable(),
 		chain.OnCall(reveal).Payable(),
