@@ -7,8 +7,8 @@ import (
 	"github.com/gamechain-go/gamechain/internal/flaws/fair"
 	"github.com/gamechain-go/gamechain/internal/flaws/first"
 	"github.com/gamechain-go/gamechain/internal/flaws/kit"
-	"github.com/gamechain-go/gamechain/internal/flaws/second"
 	"github.com/gamechain-go/gamechain/internal/flaws/published"
+	"github.com/gamechain-go/gamechain/internal/flaws/second"
 )
 
 // Case is a started game, with one honest way to play it and the kinds of
