@@ -1,9 +1,7 @@
 package solve
 
-import "slices"
-
 // A form is a game in sequence form. It forgets the order of moves, and keeps
-// for each ending only the last choice that each player made on the way. Since
+// for each ending only the last decision that each player made on the way. Since
 // players remember their own choices, that is enough to value any profile.
 type form struct {
 	*knowledge
@@ -12,55 +10,69 @@ type form struct {
 
 // A side is one player's part of a form.
 type side struct {
-	situations []*situation // each comes after those that lead to it
-	last       []sequence   // for each ending, the player's last choice
-	payoffs    []float64    // for each ending, the payoff times the probability that chance allows it
+	decisions []decision // each comes after those that lead to it
+	last      []sequence // for each ending, what the player decided last
+	payoffs   []float64  // for each ending, the payoff times the probability that chance allows it
+}
+
+// A decision is a situation with more than one option.
+type decision struct {
+	parent     sequence // what the player decided last before it
+	first, end sequence // the bounds of its options
 }
 
 func newForm(t *tree) *form {
 	f := &form{t.knowledge, make([]side, len(t.players))}
-	last := make([]sequence, len(t.players))
+	w := formWalk{tree: t, sides: f.sides, met: make([]bool, len(t.situations))}
 	for p := range f.sides {
 		f.sides[p] = side{last: make([]sequence, 0, t.endings()), payoffs: make([]float64, 0, t.endings())}
-		last[p] = sequence(p)
+		w.last = append(w.last, sequence(p))
 	}
-	for i := range t.situations {
-		s := &t.situations[i]
-		f.sides[s.player].situations = append(f.sides[s.player].situations, s)
-	}
-	f.addEndings(t, t.nodes[0], 1, last)
+	w.visit(t.nodes[0], 1)
 	return f
 }
 
-// addEndings adds all the endings under a node.
-func (f *form) addEndings(t *tree, n node, chance float64, last []sequence) {
+// A formWalk goes through a tree depth first, and fills in the sides of its form.
+type formWalk struct {
+	*tree
+	sides []side
+	met   []bool     // for each situation
+	last  []sequence // for each player, on the way to the present node
+}
+
+// visit adds all that is under a node, which chance allows with some probability.
+func (w *formWalk) visit(n node, chance float64) {
 	if n.step == ending {
-		for p, payoff := range t.payoffsAt(n) {
-			side := &f.sides[p]
-			side.last, side.payoffs = append(side.last, last[p]), append(side.payoffs, chance*payoff)
+		for p, payoff := range w.payoffsAt(n) {
+			side := &w.sides[p]
+			side.last, side.payoffs = append(side.last, w.last[p]), append(side.payoffs, chance*payoff)
 		}
 		return
 	}
-	s := t.steps[n.step]
-	children := t.nodes[n.children:][:s.width]
-	if !s.isChoice() {
+	s := w.steps[n.step]
+	children := w.nodes[n.children:][:s.width]
+	if !s.isChoice() || s.width == 1 {
 		for branch, child := range children {
-			f.addEndings(t, child, chance*s.probability(branch), last)
+			w.visit(child, chance*s.probability(branch))
 		}
 		return
 	}
-	here := &t.situations[n.situation]
-	for branch, child := range children {
-		last[s.player] = here.first + sequence(branch)
-		f.addEndings(t, child, chance, last)
+	parent, first := w.last[s.player], w.situations[n.situation].first
+	if side := &w.sides[s.player]; !w.met[n.situation] {
+		w.met[n.situation] = true
+		side.decisions = append(side.decisions, decision{parent, first, first + sequence(s.width)})
 	}
-	last[s.player] = here.parent
+	for branch, child := range children {
+		w.last[s.player] = first + sequence(branch)
+		w.visit(child, chance)
+	}
+	w.last[s.player] = parent
 }
 
 // deciders returns the players who ever have more than one option.
 func (f *form) deciders() (players []int) {
 	for p := range f.sides {
-		if slices.ContainsFunc(f.sides[p].situations, func(s *situation) bool { return len(s.options) > 1 }) {
+		if len(f.sides[p].decisions) > 0 {
 			players = append(players, p)
 		}
 	}
@@ -71,23 +83,39 @@ func (f *form) deciders() (players []int) {
 // make all of its choices if they get the chance.
 func (f *form) setReach(reach []float64, player int, p profile) {
 	reach[player] = 1
-	for _, s := range f.sides[player].situations {
-		before, after := reach[s.parent], part(reach, s)
-		for i, probability := range part(p, s) {
-			after[i] = before * probability
+	for _, d := range f.sides[player].decisions {
+		before := reach[d.parent]
+		for i := d.first; i < d.end; i++ {
+			reach[i] = before * p[i]
 		}
 	}
 }
 
-// weigh fills in, for each ending, a player's payoff times the probability that
+// weigh returns a player's payoff at an ending, times the probability that
 // chance and the other players allow it.
-func (f *form) weigh(weighted []float64, player int, reach []float64) {
-	copy(weighted, f.sides[player].payoffs)
+func (f *form) weigh(ending, player int, reach []float64) float64 {
+	w := f.sides[player].payoffs[ending]
 	for other := range f.sides {
 		if other != player {
-			for e, last := range f.sides[other].last {
-				weighted[e] *= reach[last]
-			}
+			w *= reach[f.sides[other].last[ending]]
 		}
+	}
+	return w
+}
+
+// addWeighed adds what weigh gives for each ending to the entry for the player's
+// last decision. The search for an equilibrium spends much of its time here, so
+// two players get a loop of their own.
+func (f *form) addWeighed(worth []float64, player int, reach []float64) {
+	own := &f.sides[player]
+	if len(f.sides) != 2 {
+		for e, last := range own.last {
+			worth[last] += f.weigh(e, player, reach)
+		}
+		return
+	}
+	payoffs, others := own.payoffs[:len(own.last)], f.sides[1-player].last[:len(own.last)]
+	for e, last := range own.last {
+		worth[last] += payoffs[e] * reach[others[e]]
 	}
 }

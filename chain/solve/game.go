@@ -23,7 +23,8 @@ type Game struct {
 	// past any timer that pays.
 	Play func(r *Round) error
 	// Payoff says what the end of a round is worth to a player. Whatever it does
-	// to the chain is undone. If it is nil, the payoff is the gain in ether.
+	// to the chain is undone. If it is nil, the payoff is the gain in ether
+	// since Start, so a stake counts only if Play places it.
 	Payoff func(c *chain.Chain, player chain.Address) float64
 }
 

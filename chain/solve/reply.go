@@ -20,7 +20,6 @@ func (a *assessment) totalGain() (total float64) {
 // An assessor finds best replies. It keeps its buffers from one profile to the next.
 type assessor struct {
 	*form
-	weighted []float64 // for each ending
 
 	// These have an entry for each sequence.
 	reach []float64
@@ -30,8 +29,7 @@ type assessor struct {
 
 func newAssessor(f *form) *assessor {
 	return &assessor{
-		form: f, weighted: make([]float64, len(f.sides[0].last)),
-		reach: make([]float64, f.sequences), worth: make([]sum, f.sequences), loss: make([]float64, f.sequences),
+		form: f, reach: make([]float64, f.sequences), worth: make([]sum, f.sequences), loss: make([]float64, f.sequences),
 	}
 }
 
@@ -40,9 +38,8 @@ func (a *assessor) assess(into *assessment, p profile) {
 	into.profile, into.values, into.gains = append(into.profile[:0], p...), into.values[:0], into.gains[:0]
 	p = into.profile // The original may be into.best.
 	if into.best == nil {
-		into.best = make(profile, len(p))
+		into.best = a.uniform() // which is right for a situation with one option
 	}
-	clear(into.best)
 	clear(a.worth)
 	clear(a.loss)
 	for player := range a.sides {
@@ -50,9 +47,8 @@ func (a *assessor) assess(into *assessment, p profile) {
 	}
 	for player := range a.sides {
 		var value sum
-		a.weigh(a.weighted, player, a.reach)
 		for e, last := range a.sides[player].last {
-			if w := a.weighted[e]; w != 0 {
+			if w := a.weigh(e, player, a.reach); w != 0 {
 				a.worth[last].add(w)
 				value.add(float64(w * a.reach[last]))
 			}
@@ -63,20 +59,21 @@ func (a *assessor) assess(into *assessment, p profile) {
 }
 
 // reply writes a player's best reply into best, working back from their last
-// situations, and returns what it gains over p.
+// decisions, and returns what it gains over p.
 //
 // The gain is added up from what each choice loses. The difference of two values
 // would be the same but for rounding, which could make it negative, or not quite
 // zero for perfect play.
 func (a *assessor) reply(best profile, player int, p profile) (gain float64) {
-	for _, s := range slices.Backward(a.sides[player].situations) {
-		worth, loss := part(a.worth, s), part(a.loss, s)
+	for _, d := range slices.Backward(a.sides[player].decisions) {
+		worth, loss := a.worth[d.first:d.end], a.loss[d.first:d.end]
 		first, top := firstBest(worth)
-		part(best, s)[first] = 1
-		a.worth[s.parent].addSum(worth[first])
-		for i, probability := range part(p, s) {
+		clear(best[d.first:d.end])
+		best[d.first+sequence(first)] = 1
+		a.worth[d.parent].addSum(worth[first])
+		for i, probability := range p[d.first:d.end] {
 			if probability > 0 {
-				a.loss[s.parent] += probability * (worth[i].shortfall(top) + loss[i])
+				a.loss[d.parent] += probability * (worth[i].shortfall(top) + loss[i])
 			}
 		}
 	}
