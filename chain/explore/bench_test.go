@@ -83,3 +83,42 @@ func BenchmarkMillionStates(b *testing.B) {
 	runtime.ReadMemStats(&stats)
 	b.ReportMetric(float64(stats.Sys)/(1<<20), "MiB")
 }
+
+// BenchmarkWaits searches a counter that may also wait, with a timer that each turn
+// sets anew. It reports the time for a transition, of which half are waits.
+func BenchmarkWaits(b *testing.B) {
+	g := deploy(on[Spin](func(ctx *chain.Context, s *State) error {
+		s.Count = (s.Count + 1) % 40
+		return ctx.Send(chain.Message{To: ctx.Self(), Msg: Expire{}, Delay: 3, GasLimit: 100_000, Key: "expire"})
+	}), on[Expire](func(_ *chain.Context, s *State) error {
+		s.Open = !s.Open
+		return nil
+	}))
+	actions := []explore.Action{g.send(alice, Spin{}), explore.Wait(1)}
+	perTransition(b, explore.Model{Start: g.start, Actions: func(c *chain.Chain) []explore.Action {
+		if c.Height() < 100 {
+			return actions
+		}
+		return actions[:1]
+	}})
+}
+
+// BenchmarkEveryStep is the lock with a check of each transition.
+func BenchmarkEveryStep(b *testing.B) {
+	m, _ := lock(4, 12)
+	m.Checks = []explore.Check{explore.EveryStep("no money moves", func(before, after *chain.Chain, _ []chain.Receipt) bool {
+		return before.Balance(alice) == after.Balance(alice)
+	})}
+	perTransition(b, m)
+}
+
+func perTransition(b *testing.B, m explore.Model) {
+	total := 0
+	for b.Loop() {
+		r := exhaust(b, m, explore.WithWorkers(1))
+		if total += transitions(r); r.Proved() != nil {
+			b.Fatal(r)
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(total), "ns/op")
+}
