@@ -350,7 +350,7 @@ func TestBuiltInCheckSeesRepliesButNotRefusedChildren(t *testing.T) {
 
 func TestAFailureTellsHowToRunItAgain(t *testing.T) {
 	m := rareDraw(false)
-	text := fuzz(t, m, explore.WithSeed(5)).Err().Error()
+	text := fuzz(t, m, explore.WithSeed(5), explore.WithFailFast()).Err().Error()
 	for _, want := range []string{"drawing [777]", "index out of range", "planted_test.go", "explore.WithSeed(5), explore.WithRuns("} {
 		contains(t, text, want)
 	}

@@ -280,7 +280,7 @@ func TestFuzzFindsAndShrinksEachBug(t *testing.T) {
 	for _, bug := range planted {
 		for seed := range seeds {
 			m := bug.model(false)
-			got := fuzz(t, m, explore.WithSeed(seed), explore.WithRuns(400)).Results[0]
+			got := fuzz(t, m, explore.WithSeed(seed), explore.WithRuns(400), explore.WithFailFast()).Results[0]
 			if got.Verdict != explore.Broken || !breaks(t, m, got.Path) {
 				t.Fatalf("%s, seed %d: got %v", bug.name, seed, got)
 			}

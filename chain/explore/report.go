@@ -55,7 +55,7 @@ type Report struct {
 	// that was accepted although all of its children failed. They change no verdict.
 	Warnings []string
 	// Scope is a phrase that says who sent transactions, with how much value, and
-	// up to which block.
+	// which block was the last.
 	Scope string
 }
 

@@ -173,5 +173,5 @@ func (c *Counts) Scope(start *chain.Chain) string {
 	case last > 0:
 		who = "transactions from " + strings.Join(names[:last], ", ") + " and " + names[last] + ", with " + value
 	}
-	return who + ", up to block " + pretty.Count(max(c.height, start.Height()))
+	return who + ", and no block after " + pretty.Count(max(c.height, start.Height()))
 }

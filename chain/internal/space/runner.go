@@ -76,7 +76,12 @@ func (o *Outcome) Err() error {
 }
 
 // Faults returns the panics, and the failures of timers and Reply handlers.
-func (o *Outcome) Faults() []fault.Fault { return fault.List(o.Receipts, !o.Sends) }
+func (o *Outcome) Faults() []fault.Fault {
+	if o.Sends && o.Accepted && len(o.Receipts[0].Children) == 0 || fault.Count(o.Receipts, !o.Sends) == 0 {
+		return nil
+	}
+	return fault.List(o.Receipts, !o.Sends)
+}
 
 // NewRunner returns a runner on a fork of start, with free gas.
 func NewRunner(ctx context.Context, start *chain.Chain) *Runner {
