@@ -23,6 +23,8 @@ type section struct {
 
 var sections = []section{
 	{"Gas for the same program in Solidity and in Go", 1, gasTable("pair", calibration.Pairs, true)},
+	{"Gas for calls, deployments and Keccak", 1, gasTable("pair with calls", calibration.CallPairs, true)},
+	{"Gas for pairs that no price was fitted to", 1, gasTable("held-out pair", calibration.HeldOut, true)},
 	{"Gas for Morra", 1, gasTable("transaction", morraGas, false)},
 	{"Gas where the model and Ethereum differ", 1, gasTable("case", calibration.Gaps, false)},
 	{"Limits that differ", 3, limitsTable},

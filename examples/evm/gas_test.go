@@ -10,8 +10,12 @@ import (
 )
 
 func TestEachPairIsWithinTenPercent(t *testing.T) {
-	rows, err := calibration.Pairs()
-	check(t, err)
+	var rows []calibration.Row
+	for _, measure := range []func() ([]calibration.Row, error){calibration.Pairs, calibration.CallPairs, calibration.HeldOut} {
+		more, err := measure()
+		check(t, err)
+		rows = append(rows, more...)
+	}
 	for _, r := range rows {
 		// The error of the whole is always the smaller of the two.
 		if off := percentOffAboveBase(r); math.Abs(off) > 10 {

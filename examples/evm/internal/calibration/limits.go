@@ -40,10 +40,10 @@ var limitTrials = []limitTrial{
 	{"send another program 10,001 messages", notify{10_001}, params.MaxTxGas, (*limitLab).send},
 }
 
-// limitLab is what a trial runs on: fresh twins, and the same contract on a node.
+// limitLab is what a trial runs on: a fresh twin, and the same contract on a node.
 type limitLab struct {
 	ctx    context.Context
-	twins  *twins
+	twin   *twin
 	node   *geth.Backend
 	onNode common.Address
 }
@@ -64,16 +64,16 @@ func Limits(ctx context.Context) (limits []Limit, err error) {
 		return nil, err
 	}
 	for _, trial := range limitTrials {
-		if l.twins, err = newTwins(contract); err != nil {
+		if l.twin, err = deployTwice("Pairs", pairsProgram); err != nil {
 			return nil, err
 		}
-		_, data, err := pack(contract, trial.msg)
+		_, data, err := l.twin.pack(trial.msg)
 		if err != nil {
 			return nil, err
 		}
 		onGeth, onEngine, err := trial.run(l,
-			geth.Tx{From: common.Address(sender), To: l.twins.onEVM, Data: data, GasLimit: trial.gasLimit},
-			chain.Tx{From: sender, To: l.twins.onChain, Msg: trial.msg, GasLimit: trial.gasLimit})
+			geth.Tx{From: common.Address(sender), To: l.twin.onEVM, Data: data, GasLimit: trial.gasLimit},
+			chain.Tx{From: sender, To: l.twin.onChain, Msg: trial.msg, GasLimit: trial.gasLimit})
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", trial.name, err)
 		}
@@ -93,12 +93,12 @@ func outcome(rejected bool, err error, paid chain.Gas) string {
 }
 
 func (l *limitLab) sendToEngine(tx chain.Tx) string {
-	r, err := l.twins.chain.Send(tx)
+	r, err := l.twin.chain.Send(tx)
 	return outcome(r.ID == 0, err, r.GasUsed)
 }
 
 func (l *limitLab) send(onEVM geth.Tx, onChain chain.Tx) (evm, engine string, err error) {
-	r := l.twins.evm.Send(&onEVM)
+	r := l.twin.evm.Send(&onEVM)
 	return outcome(errors.Is(r.Err, geth.ErrRejected), r.Err, r.GasUsed), l.sendToEngine(onChain), nil
 }
 
@@ -120,30 +120,30 @@ func (l *limitLab) estimate(onEVM geth.Tx, onChain chain.Tx) (evm, engine string
 	}
 	// The node must estimate a small call, or its error would prove nothing.
 	small := geth.Tx{From: l.node.Accounts[0], To: l.onNode}
-	if _, small.Data, err = pack(l.twins.contract, put{32, 1}); err != nil {
+	if _, small.Data, err = l.twin.pack(put{32, 1}); err != nil {
 		return "", "", err
 	}
 	if _, err := l.node.EstimateGas(l.ctx, &small); err != nil {
 		return "", "", err
 	}
 	onEVM.From, onEVM.To = small.From, small.To
-	return describe(l.node.EstimateGas(l.ctx, &onEVM)), describe(l.twins.chain.EstimateGas(onChain)), nil
+	return describe(l.node.EstimateGas(l.ctx, &onEVM)), describe(l.twin.chain.EstimateGas(onChain)), nil
 }
 
 // headroom finds how far the lowest limit that succeeds is above the gas used.
 func (l *limitLab) headroom(onEVM geth.Tx, onChain chain.Tx) (evm, engine string, err error) {
 	const most = 10_000
-	used := l.twins.evm.Send(&onEVM)
+	used := l.twin.evm.Send(&onEVM)
 	evmSpare := sort.Search(most, func(spare int) bool {
-		fresh, failure := newTwins(l.twins.contract)
+		fresh, failure := deployTwice("Pairs", pairsProgram)
 		err = errors.Join(err, failure)
 		onEVM.GasLimit = used.GasUsed + chain.Gas(spare)
 		return failure != nil || fresh.evm.Send(&onEVM).Err == nil
 	})
-	simulated, simulateErr := l.twins.chain.Simulate(onChain)
+	simulated, simulateErr := l.twin.chain.Simulate(onChain)
 	engineSpare := sort.Search(most, func(spare int) bool {
 		onChain.GasLimit = simulated.GasUsed + chain.Gas(spare)
-		_, err := l.twins.chain.Simulate(onChain)
+		_, err := l.twin.chain.Simulate(onChain)
 		return err == nil
 	})
 	describe := func(spare int) string { return "needs " + pretty.Count(uint64(spare)) + " more than it uses" }
@@ -153,6 +153,6 @@ func (l *limitLab) headroom(onEVM geth.Tx, onChain chain.Tx) (evm, engine string
 // largeCode deploys a contract of the given size. A Go program has no size to try.
 func (l *limitLab) largeCode(size int) Limit {
 	code := evmprogram.New().Push(size).Push0().Op(vm.RETURN).Bytes()
-	_, gas, err := l.twins.evm.Deploy(common.Address(sender), code)
+	_, gas, err := l.twin.evm.Deploy(common.Address(sender), code)
 	return Limit{"deploy " + pretty.Plural(uint64(size), "byte") + " of code", outcome(errors.Is(err, geth.ErrRejected), err, gas), "does not measure code"}
 }

@@ -16,7 +16,7 @@ type pair struct {
 	before, call any
 }
 
-// pairs is what the default prices are fitted to.
+// pairs are functions of Pairs.sol, to which prices were fitted.
 var pairs = []pair{
 	{"do nothing", nil, idle{}},
 	{"write 32 new words", nil, fill{1, 1}},
@@ -49,6 +49,31 @@ var pairs = []pair{
 	{"draw 100 random numbers", nil, roll{100}},
 }
 
+// callPairs are functions of Calls.sol, to which prices were fitted.
+var callPairs = []pair{
+	{"invoke another program 100 times", nil, invokeIdle{100}},
+	{"invoke it 100 times with 8 fields", nil, invokeWide{100}},
+	{"invoke it 32 times to change an entry and reply", invokeAdd{32}, invokeAdd{32}},
+	{"read another program 100 times", nil, readOne{100}},
+	{"deploy 10 empty programs", nil, deployEmpty{10}},
+	{"Keccak of 32 bytes 100 times", nil, keccak{[]byte(letters(32)), 100}},
+	{"Keccak of 1,024 bytes 1,000 times", nil, keccak{[]byte(letters(1024)), 1000}},
+	{"read the balances of 32 cold addresses", nil, balancesOfRange{32}},
+	{"look for programs at 32 cold addresses", nil, programsInRange{32}},
+}
+
+// heldOut are functions of Calls.sol that test the prices. Never fit a price to them.
+var heldOut = []pair{
+	{"invoke 32 times with value", nil, invokePaying{32}},
+	{"invoke 32 times, and carry on after a refusal", nil, invokeRefused{32}},
+	{"call back and forth 8 deep, then store a word", nil, bounce{8}},
+	{"read 32 entries of another program", invokeAdd{32}, readScores{32}},
+	{"deploy 10 programs with value and a stored word", nil, deployFunded{10}},
+	{"Keccak of 256 bytes 200 times", nil, keccak{[]byte(letters(256)), 200}},
+	{"check the origin, and change a word", countIfDirect{}, countIfDirect{}},
+	{"check a block's hash, and change a word", countIfDirect{}, countIfRecent{height - 1}},
+}
+
 // gaps shows the size of what the model leaves out.
 var gaps = []pair{
 	{"add up 1,000 numbers", nil, compute{1000}},
@@ -63,6 +88,12 @@ var gaps = []pair{
 	{"send 64 `uint16` and do nothing", nil, ignoreNumbers{slices.Repeat([]uint16{7}, 64)}},
 	{"write zero to 32 new map entries", nil, put{32, 0}},
 	{"hash 1,024 zero bytes 10 times", nil, digest{make([]byte, 1024), 10}},
+}
+
+// callGaps is the same for the functions of Calls.sol.
+var callGaps = []pair{
+	{"add up the balances of 32 accounts in a message", nil, balances{funded}},
+	{"invoke 100 times for a reply, and do nothing else", nil, invokeOne{100}},
 }
 
 var (

@@ -77,13 +77,10 @@ var (
 	members = chain.NewMap[uint64, chain.Amount]("members")
 )
 
-// program is the Go half of every pair. Its init message is the address that
+// pairsProgram is the Go twin of Pairs.sol. Its init message is the address that
 // notify sends to.
-var program = chain.NewProgram("pairs",
-	chain.OnInit(func(ctx *chain.Context, a chain.Address) error {
-		other.Set(ctx, a)
-		return nil
-	}),
+var pairsProgram = chain.NewProgram("pairs",
+	chain.OnInit(setOther),
 	does(func(*chain.Context, idle) {}).Payable(),
 	does(func(*chain.Context, ignore) {}),
 	does(func(*chain.Context, ignoreFlags) {}),
@@ -241,6 +238,11 @@ var program = chain.NewProgram("pairs",
 	}),
 )
 
+func setOther(ctx *chain.Context, a chain.Address) error {
+	other.Set(ctx, a)
+	return nil
+}
+
 // does routes a message whose handler has no reply and no error.
 func does[M any](f func(*chain.Context, M)) chain.Route {
 	return chain.OnMessage(func(ctx *chain.Context, m M) error {
@@ -255,8 +257,8 @@ func gives[M, R any](f func(*chain.Context, M) R) chain.Route {
 }
 
 // score reads as a Solidity mapping does: a missing entry is zero.
-func score(ctx *chain.Context, key uint64) chain.Amount {
-	value, _ := scores.Get(ctx, key)
+func score(r chain.Reader, key uint64) chain.Amount {
+	value, _ := scores.Get(r, key)
 	return value
 }
 

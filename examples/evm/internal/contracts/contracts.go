@@ -13,7 +13,7 @@ import (
 	"github.com/ethereum/go-ethereum/accounts/abi"
 )
 
-//go:generate npx --yes solc@0.8.30 --optimize --abi --bin --output-dir build Morra.sol Pairs.sol
+//go:generate npx --yes solc@0.8.30 --optimize --abi --bin --output-dir build Morra.sol Pairs.sol Calls.sol Actor.sol ActorSource.sol Token.sol Shop.sol
 
 //go:embed build
 var build embed.FS
@@ -25,7 +25,7 @@ type Contract struct {
 	Code []byte
 }
 
-// Load returns the contract of that name, which has a source file to itself.
+// Load returns the contract of that name, from the source file of the same name.
 func Load(name string) (Contract, error) {
 	base := fmt.Sprintf("build/%s_sol_%[1]s", name)
 	description, err := build.ReadFile(base + ".abi")

@@ -4,6 +4,7 @@ package geth
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/big"
@@ -59,7 +60,7 @@ type Result struct {
 	Err error
 }
 
-// EVM is one interpreter on one in-memory state. It has no blocks, signatures
+// EVM is one interpreter on one in-memory state. It mines no blocks, has no signatures
 // or tries, and gas is free.
 type EVM struct {
 	evm   *vm.EVM
@@ -79,10 +80,16 @@ func NewEVM() (*EVM, error) {
 		GasLimit:    params.MaxTxGas,
 		BlockNumber: new(big.Int),
 		BaseFee:     new(big.Int),
-		Random:      new(common.Hash), // marks the block as after the merge
+		GetHash: func(height uint64) common.Hash {
+			return crypto.Keccak256Hash(binary.BigEndian.AppendUint64(nil, height))
+		},
+		Random: new(common.Hash), // marks the block as after the merge
 	}
 	return &EVM{evm: vm.NewEVM(block, db, osaka(), vm.Config{}), state: db}, nil
 }
+
+// SetHeight sets the number of the block that transactions run in.
+func (e *EVM) SetHeight(height uint64) { e.evm.Context.BlockNumber.SetUint64(height) }
 
 // Mint adds to an account's balance.
 func (e *EVM) Mint(to common.Address, wei *uint256.Int) {
@@ -95,8 +102,13 @@ func (e *EVM) Balance(a common.Address) *uint256.Int { return e.state.GetBalance
 // Deploy creates a contract, and returns its address and the gas used.
 func (e *EVM) Deploy(from common.Address, code []byte) (common.Address, uint64, error) {
 	address := crypto.CreateAddress(from, e.state.GetNonce(from))
-	r := e.apply(&core.Message{From: from, Value: new(uint256.Int), Data: code})
+	r := e.Create(&Tx{From: from, Data: code})
 	return address, r.GasUsed, r.Err
+}
+
+// Create runs a transaction that deploys its Data. It ignores To.
+func (e *EVM) Create(tx *Tx) Result {
+	return e.apply(&core.Message{From: tx.From, Value: &tx.Value, Data: tx.Data, GasLimit: tx.GasLimit})
 }
 
 // Send runs a whole transaction, with gas counted as Ethereum counts it.
@@ -117,11 +129,12 @@ func (e *EVM) apply(m *core.Message) Result {
 	if err != nil {
 		return Result{Err: fmt.Errorf("%w: %w", ErrRejected, err)}
 	}
-	if reason, err := abi.UnpackRevert(r.Revert()); err == nil {
+	revert := r.Revert()
+	if reason, err := abi.UnpackRevert(revert); err == nil {
 		r.Err = fmt.Errorf("%w: %s", r.Err, reason)
 	}
 	logs := e.state.GetLogs(hash, 0, common.Hash{}, 0)
-	return Result{Output: r.Return(), GasUsed: r.UsedGas, Logs: logs, Revert: r.Revert(), Err: r.Err}
+	return Result{Output: r.Return(), GasUsed: r.UsedGas, Logs: logs, Revert: revert, Err: r.Err}
 }
 
 // Call runs the contract's code and nothing else of a transaction: no nonce,
