@@ -25,8 +25,9 @@ func init() {
 }
 
 const (
-	emptyScript = 16 // the last script, which does nothing
-	earlyActors = 3  // how many programs a history starts with
+	emptyScript   = 16 // the last script, which does nothing
+	namedAccounts = 3
+	earlyActors   = 3 // how many programs a history starts with
 )
 
 var (
@@ -73,8 +74,8 @@ func drawAddress(t *rapid.T) chain.Address {
 // drawRun picks the given script or a later one.
 func drawRun(t *rapid.T, first int) Run { return Run{rapid.IntRange(first, emptyScript).Draw(t, "")} }
 
-// randomScripts makes scripts whose undelayed messages run only later scripts,
-// so that every transaction ends.
+// randomScripts makes scripts whose calls and undelayed messages run only later
+// scripts, so that every transaction ends.
 var randomScripts = rapid.Custom(func(t *rapid.T) scripts {
 	all := make(scripts, emptyScript+1)
 	for i := range emptyScript {
@@ -85,8 +86,8 @@ var randomScripts = rapid.Custom(func(t *rapid.T) scripts {
 })
 
 func drawAction(t *rapid.T, script int) action {
-	a := action{verb: drawFrom(t, doCount, doSend, doScore, doCancel, doSend, doEmit, doAppend, doSend, doErase, doTransfer,
-		doCancel, doSend, doGamble, doReset, doSend, doFail, doPanic, doSend)}
+	a := action{verb: drawFrom(t, doCount, doSend, doInvoke, doScore, doCancel, doSend, doEmit, doInvoke, doAppend, doSend, doErase,
+		doDeploy, doTransfer, doInvoke, doRead, doCancel, doSend, doGamble, doReset, doInvoke, doSend, doFail, doPanic, doSend)}
 	switch m := &a.message; a.verb {
 	case doCount, doAppend, doScore, doErase:
 		a.n = int(drawUpTo(t, 64))
@@ -96,7 +97,17 @@ func drawAction(t *rapid.T, script int) action {
 		m.Key = drawFrom(t, "a", "b", "")
 	case doTransfer:
 		m.To, m.Value, a.insists = drawAddress(t), drawAmount(t), drawChance(t, 4)
+	case doRead:
+		m.To, m.Msg, a.toNewest, a.insists = drawFrom(t, historyPrograms...), Peek{drawChance(t, 3)}, drawChance(t, 5), drawChance(t, 4)
+	case doDeploy:
+		m.Msg, m.Value, a.n, a.insists = drawRun(t, script+1), drawAmount(t), drawFrom(t, 0, 1), drawChance(t, 4)
+	case doInvoke:
+		m.To, m.Msg, m.Value = drawFrom(t, historyPrograms...), drawRun(t, script+1), drawAmount(t)
+		if a.toNewest, a.insists = drawChance(t, 5), drawChance(t, 3); drawChance(t, 5) {
+			m.To, m.Msg = drawAddress(t), nil
+		}
 	case doSend:
+		a.toNewest = drawChance(t, 8)
 		m.To, m.Value, a.insists = drawFrom(t, historyPrograms...), drawAmount(t), drawChance(t, 4)
 		switch m.Key = drawFrom(t, "a", "", "a", "b"); drawFrom(t, "now", "later", "later", "now", "value") {
 		case "now":

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"sync"
@@ -203,7 +204,13 @@ func (h *history) advance(blocks uint64) {
 // gasUseOf reports every rejection as running out of gas. The model acts on
 // that only if it had to lower the default limit, and finds other rejections itself.
 func gasUseOf(r chain.Receipt) gasUse {
-	return gasUse{r.GasUsed, r.ID == 0 || errors.Is(r.Err, chain.ErrOutOfGas)}
+	use := gasUse{used: r.GasUsed, ranOut: r.ID == 0 || errors.Is(r.Err, chain.ErrOutOfGas)}
+	for part := range r.All() {
+		if part.Kind != chain.ChildSent {
+			use.lastCallID = max(use.lastCallID, part.ID)
+		}
+	}
+	return use
 }
 
 // asModelled returns a receipt with no gas, and with sentinels for its errors.
@@ -230,6 +237,15 @@ func sentinelOf(err error) error {
 func (h *history) check(got, want chain.Receipt, price chain.Amount) {
 	stripped := asModelled(got)
 	stripped.GasUsed, stripped.Fee = got.GasUsed, got.Fee
+	if errors.Is(got.Err, chain.ErrOutOfGas) {
+		// The model cannot know how far it got, only that nothing held.
+		stripped.Children = nil
+		for r := range got.All() {
+			if len(r.Events) > 0 || r.Err == nil && !r.Undone {
+				h.t.Fatalf("this held, though the gas ran out: %+v", r)
+			}
+		}
+	}
 	h.same("receipt", stripped, want)
 	for r := range got.All() {
 		var children chain.Gas
@@ -239,20 +255,36 @@ func (h *history) check(got, want chain.Receipt, price chain.Amount) {
 		if children > r.GasUsed || r.GasUsed+r.GasReserved > got.GasLimit || r.Fee != price.Mul(r.GasUsed) {
 			h.t.Fatalf("the gas does not add up at %v: %+v", price, r)
 		}
-		_, isReply := r.Msg.(chain.Reply)
-		for outcome, is := range map[string]bool{
-			"success":      r.Err == nil,
-			"rejection":    r.ID == 0,
-			"out of gas":   errors.Is(r.Err, chain.ErrOutOfGas),
-			"panic":        errors.Is(r.Err, chain.ErrPanic),
-			"failed child": r.ID != got.ID && r.Err != nil,
-			"reply":        isReply,
-			"cancel":       !isReply && slices.Contains(r.Events, true),
-		} {
+		for outcome, is := range outcomesOf(r) {
 			if is {
 				h.seen[outcome]++
 			}
 		}
+	}
+}
+
+// outcomesOf says which of the outcomes that the histories must reach a receipt shows.
+func outcomesOf(r chain.Receipt) map[string]bool {
+	_, isReply := r.Msg.(chain.Reply)
+	held := r.Err == nil && !r.Undone
+	hasChild := func(kind chain.ChildKind, failed bool) bool {
+		return slices.ContainsFunc(r.Children, func(c chain.Receipt) bool { return c.Kind == kind && (c.Err != nil) == failed })
+	}
+	return map[string]bool{
+		"success":           held,
+		"rejection":         r.ID == 0,
+		"out of gas":        errors.Is(r.Err, chain.ErrOutOfGas),
+		"panic":             errors.Is(r.Err, chain.ErrPanic),
+		"failed child":      hasChild(chain.ChildSent, true),
+		"reply":             isReply,
+		"cancel":            !isReply && slices.Contains(r.Events, true),
+		"call":              held && r.Kind == chain.ChildInvoked,
+		"undone call":       r.Undone && r.Kind == chain.ChildInvoked,
+		"tolerated failure": held && hasChild(chain.ChildInvoked, true),
+		"send by a callee":  r.Kind == chain.ChildInvoked && hasChild(chain.ChildSent, false),
+		"deployment":        held && r.Kind == chain.ChildDeployed,
+		"undone deployment": r.Undone && r.Kind == chain.ChildDeployed,
+		"panic in a read":   r.Kind == chain.ChildRead,
 	}
 }
 
@@ -266,7 +298,7 @@ func TestRandomHistoriesAgreeWithTheModel(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){"step": func(t *rapid.T) { h.apply(historySteps.Draw(t, "step")) }})
 		h.finish()
 	})
-	for _, outcome := range []string{"success", "rejection", "out of gas", "panic", "failed child", "reply", "timer", "cancel"} {
+	for _, outcome := range slices.AppendSeq([]string{"timer"}, maps.Keys(outcomesOf(chain.Receipt{}))) {
 		if seen[outcome] == 0 {
 			t.Errorf("the histories have no %s", outcome)
 		}

@@ -22,7 +22,13 @@ type model struct {
 	counters     map[chain.Address]int
 	lists        map[chain.Address][]int
 	scores       map[scoreKey]int
+	newest       map[chain.Address]chain.Address
 	timers       []pricedTimer
+
+	// These belong to the transaction or timer that is running.
+	queue        []*delivery
+	initializing map[chain.Address]bool
+	lastCallID   chain.ID
 }
 
 type scoreKey struct {
@@ -39,16 +45,19 @@ func newModel(all scripts, price chain.Amount) model {
 	return model{
 		scripts: all, price: price, balances: map[chain.Address]chain.Amount{}, listens: map[chain.Address]bool{},
 		counters: map[chain.Address]int{}, lists: map[chain.Address][]int{}, scores: map[scoreKey]int{},
+		newest: map[chain.Address]chain.Address{}, initializing: map[chain.Address]bool{},
 	}
 }
 
 func (m model) clone() model {
 	m.balances, m.listens, m.counters = maps.Clone(m.balances), maps.Clone(m.listens), maps.Clone(m.counters)
 	m.lists, m.scores, m.timers = maps.Clone(m.lists), maps.Clone(m.scores), slices.Clone(m.timers)
+	m.newest, m.initializing, m.queue = maps.Clone(m.newest), maps.Clone(m.initializing), slices.Clone(m.queue)
 	return m
 }
 
 func (m *model) isProgram(a chain.Address) bool          { _, is := m.listens[a]; return is }
+func (m *model) hasCode(a chain.Address) bool            { return m.isProgram(a) && !m.initializing[a] }
 func (m *model) credit(to chain.Address, a chain.Amount) { m.balances[to] = m.balances[to].Add(a) }
 func (m *model) nextID() chain.ID                        { m.lastID++; return m.lastID }
 
@@ -60,150 +69,11 @@ func (m *model) debit(from chain.Address, a chain.Amount) error {
 	return nil
 }
 
-// delivery is a message in the model, and what came of it.
-type delivery struct {
-	chain.Receipt
-	key        string
-	wantsReply bool // a Reply may come for it
-	children   []*delivery
-}
-
-// gasPayer says who pays for the gas of a transaction or timer, and at what price.
-type gasPayer struct {
-	payer chain.Address
-	price chain.Amount
-}
-
-// deliverAll runs a message whose value has left its sender, and all that it leads to.
-func (m *model) deliverAll(root *delivery, p gasPayer) chain.Receipt {
-	for queue := []*delivery{root}; len(queue) > 0; queue = queue[1:] {
-		d, before := queue[0], m.clone()
-		m.credit(d.To, d.Value)
-		if d.Err = m.handle(d, p); d.Err != nil {
-			*m, d.Events, d.children, d.GasReserved = before, nil, nil, 0
-			m.credit(d.From, d.Value)
-		}
-		if d.wantsReply && m.listens[d.From] && m.isProgram(d.To) && d.From != d.To {
-			reply := chain.Reply{Key: d.key, Value: d.Reply, Err: d.Err}
-			d.children = append(d.children, &delivery{Receipt: chain.Receipt{ID: m.nextID(), From: d.To, To: d.From, Msg: reply}})
-		}
-		queue = append(queue, d.children...)
-	}
-	return m.receipt(root)
-}
-
-func (m *model) receipt(d *delivery) chain.Receipt {
-	r := d.Receipt
-	r.Height = m.height
-	for _, child := range d.children {
-		r.Children = append(r.Children, m.receipt(child))
-		r.GasReserved += r.Children[len(r.Children)-1].GasReserved
-	}
-	return r
-}
-
-func (m *model) handle(d *delivery, p gasPayer) error {
-	switch msg := d.Msg.(type) {
-	case Run:
-		for _, a := range m.scripts[msg.Script] {
-			if err := m.perform(d, p, a); err != nil && a.insists {
-				return err
-			}
-		}
-		d.Reply = m.counters[d.To]
-	case chain.Reply:
-		m.counters[d.To]++
-		if d.Events = []any{msg.Err == nil}; msg.Key == "b" {
-			return errRefused
-		}
-	case nil:
-		if m.isProgram(d.To) {
-			return chain.ErrUnknownMessage
-		}
-	}
-	return nil
-}
-
-func (m *model) perform(d *delivery, p gasPayer, a action) error {
-	self := d.To
-	switch a.verb {
-	case doCount:
-		m.counters[self] += a.n
-	case doReset:
-		m.counters[self], m.lists[self] = 0, nil
-	case doAppend:
-		m.lists[self] = append(slices.Clip(m.lists[self]), a.n)
-	case doScore:
-		for k := a.n; k <= a.n+a.n%12; k++ {
-			m.scores[scoreKey{self, k}] += m.counters[self]
-		}
-	case doErase:
-		maps.DeleteFunc(m.scores, func(k scoreKey, _ int) bool { return k.program == self && k.key >= a.n && k.key <= a.n+10 })
-	case doEmit:
-		d.Events = append(d.Events, [2]int{m.counters[self], len(m.scoresOf(self))})
-	case doTransfer:
-		if err := m.debit(self, a.message.Value); err != nil {
-			return err
-		}
-		m.credit(a.message.To, a.message.Value)
-	case doSend:
-		return m.send(d, p, a.message)
-	case doCancel:
-		d.Events = append(d.Events, m.cancel(self, a.message.Key))
-	case doFail:
-		return errRefused
-	case doPanic:
-		return chain.ErrPanic
-	}
-	return nil
-}
-
-func (m *model) send(d *delivery, p gasPayer, msg chain.Message) error {
-	self := d.To
-	if msg.Msg != nil && !m.isProgram(msg.To) {
-		return chain.ErrNoProgram
-	}
-	if msg.Delay == 0 {
-		err := m.debit(self, msg.Value)
-		if err == nil {
-			sent := chain.Receipt{ID: m.nextID(), From: self, To: msg.To, Msg: msg.Msg, Value: msg.Value}
-			d.children = append(d.children, &delivery{Receipt: sent, key: msg.Key, wantsReply: true})
-		}
-		return err
-	}
-	before, cost, reserved := m.clone(), msg.Value, msg.GasLimit
-	if msg.ProgramPays {
-		p, cost, reserved = gasPayer{self, m.price}, cost.Add(m.price.Mul(msg.GasLimit)), 0
-	}
-	m.cancel(self, msg.Key)
-	if err := m.debit(self, cost); err != nil {
-		*m = before
-		return err
-	}
-	d.GasReserved += reserved
-	m.timers = append(m.timers, pricedTimer{chain.Scheduled{
-		ID: m.nextID(), Due: m.height + msg.Delay, From: self, To: msg.To, Msg: msg.Msg, Value: msg.Value, GasLimit: msg.GasLimit, Key: msg.Key, Payer: p.payer,
-	}, p.price})
-	slices.SortStableFunc(m.timers, func(a, b pricedTimer) int { return cmp.Compare(a.Due, b.Due) })
-	return nil
-}
-
-func (m *model) cancel(self chain.Address, key string) bool {
-	i := slices.IndexFunc(m.timers, func(t pricedTimer) bool { return key != "" && t.From == self && t.Key == key })
-	if i < 0 {
-		return false
-	}
-	t := m.timers[i]
-	m.timers = slices.Delete(m.timers, i, i+1)
-	m.credit(t.Payer, t.price.Mul(t.GasLimit))
-	m.credit(self, t.Value)
-	return true
-}
-
 // gasUse is what the model is told about a transaction or timer.
 type gasUse struct {
-	used   chain.Gas
-	ranOut bool
+	used       chain.Gas
+	ranOut     bool
+	lastCallID chain.ID // of the calls that it made before it ran out
 }
 
 // settle runs a transaction or timer whose value and gas money have been taken.
@@ -212,6 +82,7 @@ func (m *model) settle(root *delivery, p gasPayer, gas gasUse) chain.Receipt {
 	if gas.ranOut {
 		root.Err, gas.used = chain.ErrOutOfGas, root.GasLimit
 		m.credit(root.From, root.Value)
+		m.lastID = max(m.lastID, gas.lastCallID)
 		r = m.receipt(root)
 	} else {
 		r = m.deliverAll(root, p)
@@ -252,16 +123,8 @@ func (m *model) transact(tx chain.Tx, listens *bool, gas gasUse) chain.Receipt {
 	}
 	root.ID, root.GasLimit = m.nextID(), limit
 	_ = m.debit(tx.From, tx.Value.Add(m.price.Mul(limit)))
-	if listens != nil {
-		m.listens[tx.To] = *listens
-	}
-	r := m.settle(root, gasPayer{tx.From, m.price}, gas)
-	if listens != nil {
-		if r.Reply = nil; r.Err != nil {
-			delete(m.listens, tx.To)
-		}
-	}
-	return r
+	root.listens = listens
+	return m.settle(root, gasPayer{tx.From, m.price}, gas)
 }
 
 // advance runs the timers that fall due, and is told of each one's gas in turn.
@@ -294,6 +157,9 @@ func (m *model) storageOf(program chain.Address) (slots []chain.Slot) {
 	if l := m.lists[program]; l != nil {
 		slots = append(slots, chain.Slot{Name: "list", Value: l})
 	}
+	if a := m.newest[program]; !a.IsZero() {
+		slots = append(slots, chain.Slot{Name: "newest", Value: a})
+	}
 	return append(slots, m.scoresOf(program)...)
 }
 
@@ -304,10 +170,11 @@ type outline struct {
 	Balances map[chain.Address]chain.Amount // of those that are not zero
 	Storage  map[chain.Address][]chain.Slot
 	Pending  []chain.Scheduled
+	Names    int // how many accounts and programs have one
 }
 
 func (m *model) outline() outline {
-	o := outline{m.height, chain.Supply{Minted: m.minted, Fees: m.fees}, map[chain.Address]chain.Amount{}, map[chain.Address][]chain.Slot{}, nil}
+	o := outline{m.height, chain.Supply{Minted: m.minted, Fees: m.fees}, map[chain.Address]chain.Amount{}, map[chain.Address][]chain.Slot{}, nil, namedAccounts + len(m.listens)}
 	for address, balance := range m.balances {
 		if !balance.IsZero() {
 			o.Balances[address], o.Supply.Accounts = balance, o.Supply.Accounts.Add(balance)
@@ -323,11 +190,14 @@ func (m *model) outline() outline {
 }
 
 func outlineOf(c *chain.Chain) outline {
-	o := outline{c.Height(), c.Supply(), map[chain.Address]chain.Amount{}, map[chain.Address][]chain.Slot{}, c.Pending()}
+	o := outline{c.Height(), c.Supply(), map[chain.Address]chain.Amount{}, map[chain.Address][]chain.Slot{}, c.Pending(), 0}
 	for _, a := range c.Accounts() {
 		// An unnamed account with no money should not be listed, and so is made to show.
 		if !a.Balance.IsZero() || a.Name == a.Address.String() {
 			o.Balances[a.Address] = a.Balance
+		}
+		if a.Name != a.Address.String() {
+			o.Names++
 		}
 		if a.IsProgram {
 			o.Storage[a.Address], _ = c.Storage(a.Address)

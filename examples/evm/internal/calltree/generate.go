@@ -61,13 +61,13 @@ func (g *generator) steps(depth int, query bool) {
 func (g *generator) step(depth int, query bool) Step {
 	s := Step{
 		Op:       g.op(depth, query),
-		Target:   pick(g, targetFixed, targetFixed, targetFixed, targetFixed, targetSelf, targetChild, targetSender, targetSender, targetOrigin),
+		Target:   pick(g, targetFixed, targetSelf, targetChild, targetSender, targetSender, targetOrigin),
 		To:       pick(g, accounts...),
 		Key:      pick[uint64](g, 0, 1, 2, 3, height-257, height-256, height-1, height, height+1),
 		Value:    pick(g, 0, 0, 0, 1+g.Uint64N(4), 1+g.Uint64N(4), g.Uint64N(200)),
 		Tolerant: g.IntN(4) > 0,
 	}
-	if query && (s.Target == targetSender || s.Target == targetOrigin) {
+	if g.IntN(2) == 0 || query && (s.Target == targetSender || s.Target == targetOrigin) {
 		s.Target = targetFixed
 	}
 	if len(g.actors) > 0 && g.IntN(8) > 0 && (s.Op != opPay || g.IntN(2) == 0) {
