@@ -4,8 +4,8 @@
 //	go run . [-time 3s]
 //
 // It is a module of its own, which keeps go-ethereum out of the library's
-// dependencies. Its tests drive the Solidity Morra and package morra with the
-// same random calls, and hold the default gas prices to Ethereum's.
+// dependencies. Its tests give both sides the same random games of Morra and the
+// same random trees of calls, and compare the default gas prices with Ethereum's.
 package main
 
 import (

@@ -49,7 +49,7 @@ var pairs = []pair{
 	{"draw 100 random numbers", nil, roll{100}},
 }
 
-// callPairs are functions of Calls.sol, to which prices were fitted.
+// callPairs are functions of Calls.sol, which were used in choosing the prices.
 var callPairs = []pair{
 	{"invoke another program 100 times", nil, invokeIdle{100}},
 	{"invoke it 100 times with 8 fields", nil, invokeWide{100}},
