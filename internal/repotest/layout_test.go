@@ -34,6 +34,8 @@ func layer(folder string) string {
 		return "engine"
 	case folder == "./internal/pretty":
 		return "leaf"
+	case parts[1] == "internal" && parts[2] == "flaws":
+		return "flawed games"
 	case parts[1] == "internal":
 		return "benchmarks"
 	case parts[1] == "chain" && parts[2] == "internal":
@@ -47,14 +49,15 @@ func layer(folder string) string {
 
 func TestImportsRunOneWay(t *testing.T) {
 	mayImport := map[string][]string{
-		"leaf":       {},
-		"crypto":     {"crypto"},
-		"internals":  {"leaf", "internals", "engine"},
-		"engine":     {"leaf", "internals"},
-		"tools":      {"leaf", "internals", "engine", "tools"},
-		"games":      {"engine", "crypto"},
-		"benchmarks": {"engine", "games"},
-		"examples":   {"leaf", "engine", "crypto", "tools", "games", "examples"},
+		"leaf":         {},
+		"crypto":       {"crypto"},
+		"internals":    {"leaf", "internals", "engine"},
+		"engine":       {"leaf", "internals"},
+		"tools":        {"leaf", "internals", "engine", "tools"},
+		"games":        {"engine", "crypto"},
+		"flawed games": {"engine", "games", "flawed games"},
+		"benchmarks":   {"engine", "games"},
+		"examples":     {"leaf", "engine", "crypto", "tools", "games", "examples"},
 	}
 	for folder, imports := range list(t, "Imports") {
 		for _, imported := range imports {
