@@ -1,13 +1,18 @@
 package codec
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
+	"regexp"
+	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
 )
@@ -71,9 +76,17 @@ func readsText(t *plain.Description) bool {
 	return has(t.Type())
 }
 
+// typedText reads a value that is entered as text. It takes all that the
+// inspector prints for the value's type.
 func (d *Decoder) typedText(n Node, v reflect.Value, t *plain.Description, input Input) error {
+	if quoted := n.Get("quoted"); input == InputString && n.Len() == 1 && quoted.Kind() == String {
+		return setQuoted(v, quoted)
+	}
 	if n.Kind() != String && n.Kind() != Number {
 		return errors.New("want a string or a number")
+	}
+	if err := checkUnicode(n); err != nil {
+		return err
 	}
 	text := n.Text()
 	trimmed := strings.TrimSpace(text)
@@ -82,13 +95,11 @@ func (d *Decoder) typedText(n Node, v reflect.Value, t *plain.Description, input
 		v.SetString(text)
 		return nil
 	case InputInteger:
-		if !setInteger(v, strings.ReplaceAll(trimmed, "_", "")) {
-			least, most := t.Range()
-			return fmt.Errorf("want a whole number from %d to %d, not %.40q", least, most, trimmed)
-		}
-		return nil
+		return typedInteger(v, t, trimmed)
+	case InputAmount:
+		return unmarshalText(v, []byte(Ungroup(trimmed)))
 	case InputBytes:
-		data, err := hex.DecodeString(strings.TrimPrefix(trimmed, "0x"))
+		data, err := hex.DecodeString(strings.TrimPrefix(strings.ToLower(strings.Join(strings.Fields(text), "")), "0x"))
 		if err != nil {
 			return fmt.Errorf("want two hex digits for each byte, not %.40q", trimmed)
 		}
@@ -98,9 +109,93 @@ func (d *Decoder) typedText(n Node, v reflect.Value, t *plain.Description, input
 	case InputTime:
 		return setParsed(v, typedTime, trimmed)
 	case InputDuration:
-		return setParsed(v, time.ParseDuration, trimmed)
+		return setParsed(v, typedDuration, trimmed)
 	}
-	return unmarshalText(v, []byte(text))
+	err := unmarshalText(v, []byte(text))
+	if err != nil {
+		// An empty input is the zero value, and String may print what UnmarshalText does not read.
+		if v.SetZero(); trimmed == "" || setByName(v, t, trimmed) {
+			return nil
+		}
+	}
+	return err
+}
+
+// setQuoted reads a string in Go's notation, which can hold any bytes.
+func setQuoted(v reflect.Value, n Node) error {
+	if err := checkUnicode(n); err != nil {
+		return err
+	}
+	s, err := strconv.Unquote(n.Text())
+	if err != nil {
+		return fmt.Errorf(`want a string as Go writes it, such as "a\n\xff", not %.40s`, n.Text())
+	}
+	v.SetString(s)
+	return nil
+}
+
+// jsonEscape matches one escape in a JSON string. It takes a pair of surrogates
+// as one, and its group is a surrogate that stands alone.
+var jsonEscape = regexp.MustCompile(`(?i)\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\.`)
+
+// checkUnicode refuses a string in which reading JSON would replace something
+// with U+FFFD.
+func checkUnicode(n Node) error {
+	if !bytes.ContainsRune(n.content(), utf8.RuneError) {
+		return nil
+	}
+	token := n.tree.tokens[n.at]
+	raw := n.tree.text[token.start:token.end]
+	if !utf8.Valid(raw) || len(jsonEscape.ReplaceAll(raw, []byte("$1"))) > len(jsonEscape.ReplaceAll(raw, nil)) {
+		return errors.New(`this is not valid UTF-8; to put such bytes in a string, use Go's escapes: {"quoted": "\"\\xff\""}`)
+	}
+	return nil
+}
+
+// groupedNumber is a number with commas between thousands, and what follows it.
+var groupedNumber = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3})+([^\d,][^,]*)?$`)
+
+// Ungroup removes the commas between the thousands of a number, as in "1,200" or
+// "1,200.5 ether". It leaves any other text alone, since the comma of "1,5" or
+// "0,500" may be a decimal point.
+func Ungroup(text string) string {
+	if groupedNumber.MatchString(text) {
+		return strings.ReplaceAll(text, ",", "")
+	}
+	return text
+}
+
+// labelledNumber is an integer with what the inspector prints around one.
+var labelledNumber = regexp.MustCompile(`^#?([-+\d_,]+)(?: (?:gas|blocks?))?$`)
+
+func typedInteger(v reflect.Value, t *plain.Description, text string) error {
+	number := labelledNumber.FindStringSubmatch(text)
+	if number != nil && setInteger(v, strings.ReplaceAll(Ungroup(number[1]), "_", "")) || setByName(v, t, text) {
+		return nil
+	}
+	least, most := t.Range()
+	want := fmt.Sprintf("a whole number from %d to %d", least, most)
+	if number != nil && strings.Contains(Ungroup(number[1]), ",") {
+		want += ", with commas only between thousands"
+	} else if named := NamedValues(t); len(named) > 0 {
+		want += fmt.Sprintf(", or a name such as %q", named[0].Name)
+	}
+	return fmt.Errorf("want %s, not %.40q", want, text)
+}
+
+// typedDuration reads Go's notation, and also "90 s", "3 min" and "1,200.5 days".
+func typedDuration(text string) (time.Duration, error) {
+	compact := strings.NewReplacer(" ", "", "min", "m").Replace(Ungroup(text))
+	if number, inDays := strings.CutSuffix(strings.Replace(compact, "days", "day", 1), "day"); inDays {
+		if _, err := strconv.ParseFloat(number, 64); err == nil {
+			if hours, err := time.ParseDuration(number + "h"); err == nil && hours.Abs() <= math.MaxInt64/24 {
+				return 24 * hours, nil
+			}
+		}
+	} else if d, err := time.ParseDuration(compact); err == nil {
+		return d, nil
+	}
+	return 0, fmt.Errorf("want a duration of up to 292 years, such as 1m30s or 2 days, not %.40q", text)
 }
 
 func setParsed[T any](v reflect.Value, parse func(string) (T, error), text string) error {
@@ -112,7 +207,7 @@ func setParsed[T any](v reflect.Value, parse func(string) (T, error), text strin
 // typedTime takes a time with no zone to be in UTC.
 func typedTime(text string) (time.Time, error) {
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateTime, "2006-01-02 15:04", time.DateOnly} {
-		if t, err := time.Parse(layout, text); err == nil {
+		if t, err := time.Parse(layout, strings.TrimSuffix(text, " UTC")); err == nil {
 			return t, nil
 		}
 	}
