@@ -1,9 +1,11 @@
-// Package inspect serves a web page for any chain: accounts, storage, timers and
-// receipts, a form for every message and query, and controls to advance blocks,
-// take a snapshot and go back. It knows no game, and builds the forms from each
-// program's Metadata.
+// Package inspect serves a web page for any chain. The page lists and searches the
+// accounts, storage, timers and receipts, has a form for every message and query,
+// and can advance blocks, take a snapshot, go back, and download the world. It
+// knows no game, and builds the forms from each program's Metadata.
 //
 //	err := inspect.Serve(ctx, "127.0.0.1:8080", inspect.New(c), os.Stdout)
+//
+// [NewStory] makes a page that steps through what an audit or a search found.
 //
 // The page's files are embedded, and it fetches nothing from the network.
 //

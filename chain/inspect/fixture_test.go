@@ -3,6 +3,7 @@ package inspect_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -25,6 +26,16 @@ func (s *Suit) UnmarshalText(text []byte) error {
 	}
 	*s = Suit(i)
 	return nil
+}
+
+// Mood prints names for its values, and has no way to read them.
+type Mood int16
+
+func (m Mood) String() string {
+	if name, ok := map[Mood]string{-1: "Gloomy", 0: "Calm", 1: "Cross", 4096: "Wild"}[m]; ok {
+		return name
+	}
+	return fmt.Sprintf("Mood(%d)", int(m))
 }
 
 // Touchy has an author's bug.
@@ -55,6 +66,8 @@ type (
 		Pair   [2]uint16
 		Maybe  *uint8
 		Items  [][]Priced
+		Mood   Mood
+		Seal   *chain.Hash
 		Huge   [][1 << 16]uint64
 	}
 	Fill struct{ Slots, Timers int }
@@ -206,6 +219,31 @@ func (s site) messages() (list []string) {
 		list = append(list, r.Message)
 	}
 	return list
+}
+
+// ids lists the IDs on a page of receipts or timers.
+func (s site) ids(query string) (ids []string) {
+	s.t.Helper()
+	for _, r := range get[page[receipt]](s, "list?"+query).Items {
+		ids = append(ids, r.ID)
+	}
+	return ids
+}
+
+// must sends a transaction that has to succeed.
+func (s site) must(tx chain.Tx) {
+	if _, err := s.chain.Send(tx); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func (s site) deploy(p chain.Program) chain.Address {
+	s.t.Helper()
+	address, err := s.chain.Deploy(s.alice, p, nil)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return address
 }
 
 func equal[T any](t testing.TB, want, got T) {

@@ -1,19 +1,89 @@
 package inspect
 
 import (
+	"fmt"
+	"reflect"
+
+	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/codec"
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
 )
 
+// A form is one message or query that can be filled in.
+type form struct {
+	Name     string `json:"name"`
+	Payable  bool   `json:"payable"`
+	SelfOnly bool   `json:"selfOnly"`
+	Args     shape  `json:"args"`
+	in       reflect.Type
+}
+
+// formsOf names each form after its type. Two packages may use one name, so a
+// repeat gets "#2".
+func formsOf(signatures []chain.Signature) []form {
+	forms, seen := []form{}, map[string]int{}
+	for _, s := range signatures {
+		if s.In == reflect.TypeFor[chain.Reply]() {
+			continue // only the engine sends one
+		}
+		name := show.TypeName(s.In)
+		if seen[name]++; seen[name] > 1 {
+			name = fmt.Sprintf("%s#%d", name, seen[name])
+		}
+		forms = append(forms, form{name, s.Payable, s.SelfOnly, shapeOf(plain.Describe(s.In)), s.In})
+	}
+	return forms
+}
+
+// otherForms returns the forms for a program's OnOther route, if it has one. The
+// route takes any type, so it is offered the messages of the other programs, with
+// names such as "jar.Tip".
+func (in *Inspector) otherForms(m *chain.Metadata) (forms []form) {
+	if m.Other == nil {
+		return nil
+	}
+	offered := map[reflect.Type]bool{}
+	for _, p := range in.programs() {
+		for _, f := range formsOf(in.metadata(p.Address).Messages) {
+			if !offered[f.in] && !hasRoute(m, f.in) {
+				offered[f.in] = true
+				forms = append(forms, form{shownName(p.Name) + "." + f.Name, m.Other.Payable, m.Other.SelfOnly, f.Args, f.in})
+			}
+		}
+	}
+	return forms
+}
+
+// otherRoute describes an OnOther route, which also takes value alone.
+type otherRoute struct {
+	Payable  bool   `json:"payable"`
+	SelfOnly bool   `json:"selfOnly"`
+	Messages []form `json:"messages,omitempty"`
+}
+
+func (in *Inspector) forms(r *request) (any, error) {
+	_, m := in.program(r, "program")
+	reply := struct {
+		Messages []form      `json:"messages"`
+		Queries  []form      `json:"queries"`
+		Other    *otherRoute `json:"other,omitempty"`
+	}{Messages: formsOf(m.Messages), Queries: formsOf(m.Queries)}
+	if m.Other != nil {
+		reply.Other = &otherRoute{m.Other.Payable, m.Other.SelfOnly, in.otherForms(&m)}
+	}
+	return reply, r.err
+}
+
 // A shape tells the page what inputs a type needs.
 type shape struct {
-	Kind   codec.Input `json:"kind"`
-	Type   string      `json:"type"`
-	Name   string      `json:"name,omitempty"`   // of a struct's field
-	Fields []shape     `json:"fields,omitempty"` // of a struct
-	Elem   *shape      `json:"elem,omitempty"`   // of an array, slice or pointer
-	Length int         `json:"length,omitempty"` // of an array, which may be of bytes
+	Kind   codec.Input        `json:"kind"`
+	Type   string             `json:"type"`
+	Name   string             `json:"name,omitempty"`   // of a struct's field
+	Fields []shape            `json:"fields,omitempty"` // of a struct
+	Elem   *shape             `json:"elem,omitempty"`   // of an array, slice or pointer
+	Length int                `json:"length,omitempty"` // of an array, which may be of bytes
+	Values []codec.NamedValue `json:"values,omitempty"` // of an integer type that prints names
 }
 
 func shapeOf(t *plain.Description) shape {
@@ -31,5 +101,7 @@ func shapeOf(t *plain.Description) shape {
 	if s.Kind == codec.InputArray || s.Kind == codec.InputBytes {
 		s.Length, _ = t.Len()
 	}
+	named := codec.NamedValues(t)
+	s.Values = named[:min(len(named), maxChoices)]
 	return s
 }

@@ -18,8 +18,8 @@ type servedHost struct{}
 
 var crossOrigin http.CrossOriginProtection
 
-// admit sets the headers of every reply, and refuses a request that another
-// site may have caused.
+// admit sets the headers that every reply has, and reports whether the request
+// may go on. It refuses one that another site may have caused.
 func admit(w http.ResponseWriter, r *http.Request) bool {
 	h := w.Header()
 	h.Set("Content-Security-Policy", contentSecurityPolicy)
@@ -55,8 +55,8 @@ func ownHost(r *http.Request) bool {
 	return ip.IsLoopback() || ok && local.IP.Equal(ip.AsSlice())
 }
 
-// ownOrigin holds reads to the standard library's rule for writes. Only a link
-// to the page may come from elsewhere.
+// ownOrigin applies the standard library's check of writes to reads as well. The
+// only request that may come from another site is a link that opens the page.
 func ownOrigin(r *http.Request) bool {
 	if r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document" {
 		return true

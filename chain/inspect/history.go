@@ -7,71 +7,145 @@ import (
 	"github.com/gamechain-go/gamechain/chain"
 )
 
-// history is the latest receipts that led to the present state, and the states
-// that one can go back to.
-type history struct {
-	receipts  []*receipt // oldest first
-	snapshots []snapshot // taken on the page, oldest first
-	taken     uint64     // how many there have been
-	others    []snapshot // taken by anyone, in case the author's code goes back to one
+// A past is how the chain came to be in some state.
+type past struct {
+	log     receiptLog
+	step    int  // the last step of the story that was taken, if there is a story
+	strayed bool // whether anything has happened since that step
 }
 
-// A snapshot is a state with the receipts that led to it.
+// A moment is a state that the chain can go back to, with its past.
+type moment struct {
+	state chain.Snapshot
+	past  past
+}
+
+// A snapshot is a moment that the page offers to go back to.
 type snapshot struct {
-	ID       uint64 `json:"id,string"`
-	Height   uint64 `json:"height,string"`
-	state    chain.Snapshot
-	receipts []*receipt
+	ID     uint64 `json:"id,string"`
+	Height uint64 `json:"height,string"`
+	// Automatic is true for a present that was kept because someone left it.
+	Automatic bool `json:"automatic,omitempty"`
+	moment
 }
 
-// follow takes in one change to the chain.
-func (h *history) follow(c *chain.Chain, op chain.Op) {
+// history is the past of the present state, and the moments that were saved.
+type history struct {
+	past
+	snapshots []snapshot // oldest first
+	lastID    uint64
+	at        uint64   // the ID of the snapshot that the chain is at, or 0
+	others    []moment // saved by anyone, in case the author's code reverts to one
+}
+
+func (h *history) momentAt(state chain.Snapshot) moment {
+	m := moment{state, h.past}
+	m.past.log = h.log.fork()
+	return m
+}
+
+func (h *history) observe(op chain.Op) {
 	if op.Saved != (chain.Snapshot{}) {
-		h.others = keep(h.others, snapshot{state: op.Saved, receipts: slices.Clone(h.receipts)}, maxSnapshots)
+		h.others = appendWithin(h.others, h.momentAt(op.Saved), maxSnapshots)
 	}
+	h.at, h.strayed = 0, true
 	if op.Kind == chain.OpRevert {
-		h.receipts = nil // better none than those of another past
-		for _, s := range slices.Concat(h.others, h.snapshots) {
-			if s.state == op.Snapshot {
-				h.receipts = slices.Clone(s.receipts)
-			}
-		}
+		h.past = h.pastOf(op.Snapshot)
 	}
-	for _, r := range op.Receipts[max(0, len(op.Receipts)-maxReceipts):] {
-		text := describe(c, r)
-		if op.Kind == chain.OpDeploy {
-			text.Message = "deploy(" + text.Message + ")"
-		}
-		h.receipts = keep(h.receipts, text, maxReceipts)
+	for _, r := range op.Receipts {
+		h.log.add(newEntry(r, op.Kind == chain.OpDeploy))
 	}
 }
 
-// keep appends to a list, and drops its oldest item if it is full.
-func keep[T any](list []T, item T, most int) []T {
+// pastOf returns no receipts for an unknown state, since those that we have may
+// not have led to it.
+func (h *history) pastOf(state chain.Snapshot) past {
+	if i := slices.IndexFunc(h.snapshots, func(s snapshot) bool { return s.state == state }); i >= 0 {
+		return h.snapshots[i].past
+	}
+	if i := slices.IndexFunc(h.others, func(m moment) bool { return m.state == state }); i >= 0 {
+		return h.others[i].past
+	}
+	return past{strayed: true}
+}
+
+func (h *history) find(id uint64) (snapshot, bool) {
+	if i := slices.IndexFunc(h.snapshots, func(s snapshot) bool { return s.ID == id }); i >= 0 {
+		return h.snapshots[i], true
+	}
+	return snapshot{}, false
+}
+
+// take saves the present. Each kind of snapshot has its own limit, so automatic
+// ones never push out those that the user asked for.
+func (h *history) take(c *chain.Chain, automatic bool) snapshot {
+	h.lastID++
+	s := snapshot{h.lastID, c.Height(), automatic, h.momentAt(c.Snapshot())}
+	var sameKind []int
+	for i := range h.snapshots {
+		if h.snapshots[i].Automatic == automatic {
+			sameKind = append(sameKind, i)
+		}
+	}
+	if len(sameKind) == maxSnapshots {
+		h.snapshots = slices.Delete(h.snapshots, sameKind[0], sameKind[0]+1)
+	}
+	h.snapshots, h.at = append(h.snapshots, s), s.ID
+	return s
+}
+
+// keepPresent returns a snapshot of the present, and takes one if there is none.
+func (h *history) keepPresent(c *chain.Chain) bookmark {
+	s, ok := h.find(h.at)
+	if !ok {
+		s = h.take(c, true)
+	}
+	return s.bookmark()
+}
+
+func (h *history) goTo(c *chain.Chain, m moment) {
+	c.Revert(m.state)
+	h.past = m.past
+}
+
+// appendWithin appends to a list, and first drops its oldest item if it is full.
+func appendWithin[T any](list []T, item T, most int) []T {
 	if len(list) == most {
 		list = slices.Delete(list, 0, 1)
 	}
 	return append(list, item)
 }
 
+// A bookmark names a snapshot in a reply. Replies are remembered for a while, and
+// a whole snapshot in one would keep its state in memory.
+type bookmark struct {
+	ID     uint64 `json:"id,string"`
+	Height uint64 `json:"height,string"`
+}
+
+func (s snapshot) bookmark() bookmark { return bookmark{s.ID, s.Height} }
+
 func (in *Inspector) snapshot(*request) (any, error) {
-	h := &in.history
-	h.taken++
-	s := snapshot{h.taken, in.chain.Height(), in.chain.Snapshot(), slices.Clone(h.receipts)}
-	h.snapshots = keep(h.snapshots, s, maxSnapshots)
-	return s, nil
+	return in.history.take(in.chain, false).bookmark(), nil
 }
 
 func (in *Inspector) revert(r *request) (any, error) {
-	id := required[uint64](r, "snapshot")
-	i := slices.IndexFunc(in.history.snapshots, func(s snapshot) bool { return s.ID == id })
-	if i < 0 {
+	id, keep := required[uint64](r, "snapshot"), optional[bool](r, "keep")
+	target, ok := in.history.find(id)
+	if !ok {
 		r.refuse("snapshot", fmt.Errorf("there is no snapshot %d; the last %d are kept", id, maxSnapshots))
 	}
 	if r.err != nil {
 		return nil, r.err
 	}
-	s := in.history.snapshots[i]
-	in.chain.Revert(s.state)
-	return s, nil
+	reply := struct {
+		bookmark
+		Kept bookmark `json:"kept,omitzero"`
+	}{bookmark: target.bookmark()}
+	if keep {
+		reply.Kept = in.history.keepPresent(in.chain)
+	}
+	in.history.goTo(in.chain, target.moment)
+	in.history.at = id
+	return reply, nil
 }

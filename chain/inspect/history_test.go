@@ -1,11 +1,9 @@
 package inspect_test
 
 import (
-	"fmt"
 	"net/http"
-	"runtime"
+	"strings"
 	"testing"
-	"time"
 
 	"github.com/gamechain-go/gamechain/chain"
 )
@@ -52,61 +50,45 @@ func TestLatest32SnapshotsAreKept(t *testing.T) {
 	replyOf[refusal](t, serve(s, http.MethodPost, "/api/revert", `{"snapshot": 1}`), http.StatusBadRequest)
 }
 
-func TestLatest200ReceiptsAreKept(t *testing.T) {
+func TestGoingBackCanKeepThePresent(t *testing.T) {
+	type reverted struct{ Kept snapshot }
 	s := newSite(t)
-	s.send("Fill", `{"Timers": 300}`)
-	s.chain.Advance(1000)
-	p := get[page[receipt]](s, "list?of=receipts&offset=199")
-	equal(t, page[receipt]{200, 199, []receipt{{ID: "103", From: "lab", To: "lab", Message: "Idle{}"}}}, p)
+	post[snapshot](s, "snapshot", "")
+	s.send("Fill", `{"Slots": 1}`)
+	s.chain.Advance(2)
+	present := s.chain.StateHash()
+	equal(t, snapshot{"2", "2"}, post[reverted](s, "revert", `{"snapshot": 1, "keep": true}`).Kept)
+	// Nothing has happened since, so snapshot 1 is the present and no other is taken.
+	equal(t, snapshot{"1", "0"}, post[reverted](s, "revert", `{"snapshot": 2, "keep": true}`).Kept)
+	equal(t, present, s.chain.StateHash())
+	equal(t, []string{"Fill{Slots: 1, Timers: 0}", "deploy()"}, s.messages())
+
+	for range 40 {
+		s.chain.Advance(1)
+		post[reverted](s, "revert", `{"snapshot": 1, "keep": true}`)
+	}
+	kept := get[struct{ Snapshots []snapshot }](s, "state").Snapshots
+	equal(t, []any{33, "1", "11"}, []any{len(kept), kept[0].ID, kept[1].ID})
 }
 
-type advanced struct {
-	Blocks   uint64 `json:",string"`
-	Messages int
-	Stopped  bool
-}
-
-func TestAdvanceCostsNothingForIdleBlocks(t *testing.T) {
+func TestFailuresOutliveTheLatest100000Receipts(t *testing.T) {
 	s := newSite(t)
-	s.send("Fill", `{"Timers": 3}`)
-	equal(t, advanced{}, post[advanced](s, "advance", `{"blocks": 0}`))
-	equal(t, advanced{Blocks: 10, Messages: 1}, post[advanced](s, "advance", `{"blocks": 10}`))
-	equal(t, advanced{Blocks: 50e9, Messages: 2}, post[advanced](s, "advance", `{"blocks": "50_000_000_000"}`))
-	equal(t, 50e9+10, s.chain.Height())
+	s.send("Crash", `{}`)
+	for range 100_010 {
+		s.must(chain.Tx{From: s.alice, To: bob})
+	}
+	equal(t, 100_001, get[page[receipt]](s, "list?of=receipts").Total)
+	equal(t, []string{"13", "2"}, s.ids("of=receipts&offset=99999"))
+	equal(t, 11, get[struct{ Dropped int }](s, "state").Dropped)
 }
 
-func TestAdvanceStopsATimerThatRenewsItself(t *testing.T) {
-	for _, every := range []uint64{1, 1000} {
-		s := newSite(t)
-		post[receipt](s, "send", fmt.Sprintf(`{"from": "alice", "to": "lab", "value": "500 ether", "message": "Tick", "args": {"Every": %d}}`, every))
-		got := post[advanced](s, "advance", `{"blocks": 1000000000}`)
-		// On a slow machine the limit on time comes first.
-		if !got.Stopped || got.Messages < 1 || got.Messages > 10_000 || got.Blocks/every != uint64(got.Messages) || got.Blocks != s.chain.Height() {
-			t.Errorf("with a timer every %d blocks: %+v, at height %d", every, got, s.chain.Height())
-		}
+func TestReceiptsAreLimitedInBytesToo(t *testing.T) {
+	s := newSite(t, chain.WithGasSchedule(chain.GasSchedule{}))
+	large := Fail{strings.Repeat("x", 1_000_000)}
+	for range 340 {
+		_, _ = s.chain.Send(chain.Tx{From: s.alice, To: s.lab, Msg: large})
 	}
-}
-
-func TestAdvancePastTheEndOfTimeRunsNoTimer(t *testing.T) {
-	s := newSite(t, chain.WithGenesisTime(time.Date(9999, 12, 31, 23, 59, 0, 0, time.UTC)))
-	s.send("Fill", `{"Timers": 1}`)
-	got := replyOf[refusal](t, serve(s, http.MethodPost, "/api/advance", `{"blocks": 20}`), http.StatusBadRequest)
-	equal(t, "blocks: may be at most 19, since time ends with the year 9999", got.Error)
-	equal(t, advanced{Blocks: 19, Messages: 1}, post[advanced](s, "advance", `{"blocks": 19}`))
-}
-
-func TestAdvanceDoesNotCopyTheTimersThatWait(t *testing.T) {
-	allocated := func(waiting int) uint64 {
-		s := newSite(t)
-		post[receipt](s, "send", `{"from": "alice", "to": "lab", "value": "500 ether", "message": "Tick", "args": {"Every": 3}}`)
-		equal(t, "", s.send("Later", fmt.Sprintf(`{"Timers": %d, "Delay": 1000}`, waiting)).Error)
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		equal(t, advanced{Blocks: 150, Messages: 50}, post[advanced](s, "advance", `{"blocks": 150}`))
-		runtime.ReadMemStats(&after)
-		return after.TotalAlloc - before.TotalAlloc
-	}
-	if few, many := allocated(1), allocated(500); many > 2*few {
-		t.Errorf("50 timers allocate %d bytes while 1 other waits, and %d while 500 do", few, many)
-	}
+	// 268 fit in 256 MiB, and 67 older failures in 64 MiB.
+	type state struct{ Dropped, DroppedFailures int }
+	equal(t, state{6, 5}, get[state](s, "state"))
 }

@@ -1,23 +1,26 @@
 package inspect
 
 import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
-	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // A call is who sends what to whom, as text.
 type call struct {
 	From    string `json:"from"`
 	To      string `json:"to"`
-	Message string `json:"message,omitempty"` // none for a plain transfer
+	Message string `json:"message,omitempty"` // empty for a plain transfer
 	Value   string `json:"value,omitempty"`
 }
 
-func callOf(c *chain.Chain, from, to chain.Address, msg any, value chain.Amount) call {
-	text := call{From: nameOf(c, from), To: nameOf(c, to), Message: line(c, msg)}
+func callOf(names show.Namer, from, to chain.Address, msg any, value chain.Amount) call {
+	text := call{From: shownName(names.Name(from)), To: shownName(names.Name(to)), Message: line(names, msg)}
 	if !value.IsZero() {
 		text.Value = value.String()
 	}
@@ -30,18 +33,24 @@ type failure struct {
 	Stack string `json:"stack,omitempty"`
 }
 
-func failureOf(c *chain.Chain, err error) failure {
+func failureOf(names show.Namer, err error) failure {
 	if err == nil {
 		return failure{}
 	}
-	text := line(c, err)
-	if text == "" {
-		text = "an error with no text"
-	}
-	return failure{text, cut(strings.Join(show.Stack(err), "\n"), maxLine)}
+	return failure{cmp.Or(line(names, err), "an error with no text"), cut(stackOf(err), maxLine)}
 }
 
-// A receipt is a chain.Receipt as text of bounded size. It never changes.
+func stackOf(err error) string { return strings.Join(show.Stack(err), "\n") }
+
+// line writes a value in brief, and nil as nothing.
+func line(names show.Namer, value any) string {
+	if value == nil {
+		return ""
+	}
+	return cut(show.Value(names, value), maxLine)
+}
+
+// A receipt is a chain.Receipt as text of bounded size.
 type receipt struct {
 	ID     chain.ID `json:"id,string"`
 	Height uint64   `json:"height,string"`
@@ -53,37 +62,117 @@ type receipt struct {
 	Fee         chain.Amount `json:"fee"`
 	Events      []string     `json:"events,omitempty"`
 	Children    []*receipt   `json:"children,omitempty"`
-	Omitted     int          `json:"omitted,omitempty"` // events and children left out
+
+	Kind     string `json:"kind,omitempty"` // empty for a message that was sent
+	Undone   bool   `json:"undone,omitempty"`
+	Other    bool   `json:"other,omitempty"`    // whether it went to an OnOther route
+	Failures int    `json:"failures,omitempty"` // among all its descendants, shown or not
+
+	Ref           string    `json:"ref,omitempty"`           // names it in a request for more
+	Omitted       int       `json:"omitted,omitempty"`       // events and children that are left out
+	OmittedEvents int       `json:"omittedEvents,omitempty"` // how many of those are events
+	Whole         wholeRefs `json:"whole,omitempty"`
+	// Further are descendants that were left out, but that failed or that the
+	// search found. Each has no children, and names its Parent.
+	Further []*receipt `json:"further,omitempty"`
+	Parent  chain.ID   `json:"parent,string,omitempty"`
 }
 
-func describe(c *chain.Chain, r chain.Receipt) *receipt {
-	return describeWithin(c, r, new(maxTree))
+// A describer puts the messages of one entry into words.
+type describer struct {
+	in   *Inspector
+	tree tree
+	room int // for more messages and events
+	next int // the index of the first message that has not been described
 }
 
-func describeWithin(c *chain.Chain, r chain.Receipt, room *int) *receipt {
-	*room--
-	text := &receipt{
-		ID: r.ID, Height: r.Height, call: callOf(c, r.From, r.To, r.Msg, r.Value),
-		Reply: line(c, r.Reply), failure: failureOf(c, r.Err),
-		GasUsed: r.GasUsed, GasReserved: r.GasReserved, Fee: r.Fee,
+func (in *Inspector) describerOf(e *entry) *describer {
+	return &describer{in: in, tree: treeOf(in.chain, e)}
+}
+
+// describe returns a message with as many of its descendants as fit. From the
+// rest it adds the first that match the filter, and the first that failed.
+func (d *describer) describe(at int, f filter) *receipt {
+	d.room = maxTree
+	text := d.subtree(at)
+	var matched, failed []int
+	var w termWriter
+	for i := d.next; i < d.tree[at].end; i++ {
+		if d.tree[i].Err != nil && len(failed) < maxFurther {
+			failed = append(failed, i)
+		}
+		if !f.isEmpty() && len(matched) < maxFurther {
+			if d.tree[i].writeTerms(&w); f.matches(new(w.finish())) {
+				matched = append(matched, i)
+			}
+		}
 	}
-	for _, event := range r.Events[:min(len(r.Events), *room)] {
-		*room--
-		text.Events = append(text.Events, line(c, event))
+	for _, i := range slices.Compact(slices.Sorted(slices.Values(append(matched, failed...)))) {
+		text.Further = append(text.Further, d.alone(i))
 	}
-	for i := 0; i < len(r.Children) && *room > 0; i++ {
-		text.Children = append(text.Children, describeWithin(c, r.Children[i], room))
-	}
-	text.Omitted = len(r.Events) - len(text.Events) + len(r.Children) - len(text.Children)
 	return text
 }
 
-// line writes a value in brief, and nil as nothing.
-func line(c *chain.Chain, value any) string {
-	if value == nil {
-		return ""
+func (d *describer) subtree(at int) *receipt {
+	text := d.message(at)
+	for d.next = at + 1; d.next < d.tree[at].end && d.room > 0; text.Omitted-- {
+		text.Children = append(text.Children, d.subtree(d.next))
 	}
-	return cut(show.Value(c, value), maxLine)
+	return text
 }
 
-func nameOf(c *chain.Chain, a chain.Address) string { return cut(pretty.Escape(c.Name(a)), maxLine) }
+// alone describes a message that is shown apart from its parent and its children.
+func (d *describer) alone(at int) *receipt {
+	d.room = maxFurther
+	text := d.message(at)
+	text.Parent = d.tree[d.tree[at].parent].ID
+	return text
+}
+
+// message describes a message and the events that fit, but none of its children.
+func (d *describer) message(at int) *receipt {
+	n := &d.tree[at]
+	text := &receipt{
+		ID: n.ID, Height: n.Height, call: callOf(n.names, n.From, n.To, n.Msg, n.Value),
+		Reply: line(n.names, n.Reply), failure: failureOf(n.names, n.Err),
+		GasUsed: n.GasUsed, GasReserved: n.GasReserved, Fee: n.Fee,
+		Undone: n.Undone, Failures: n.failures,
+	}
+	if n.Kind != chain.ChildSent {
+		text.Kind = n.Kind.String()
+	}
+	if n.deploys {
+		text.Message = "deploy(" + text.Message + ")"
+	}
+	d.room--
+	for _, event := range n.Events[:min(len(n.Events), d.room)] {
+		d.room--
+		text.Events = append(text.Events, line(n.names, event))
+	}
+	text.OmittedEvents = len(n.Events) - len(text.Events)
+	text.Omitted = text.OmittedEvents + len(n.Children)
+	if d.tree[0].ID == 0 {
+		return text // a rejected transaction reached no route, and is not kept
+	}
+	text.Other, text.Ref = d.wentToOther(n), messageRef(d.tree[0].ID, at)
+	for part, shown := range map[string]string{"message": text.Message, "reply": text.Reply, "error": text.Error, "stack": text.Stack} {
+		text.Whole.offer(text.Ref, part, shown)
+	}
+	for i, event := range text.Events {
+		text.Whole.offer(text.Ref, strconv.Itoa(i), event)
+	}
+	return text
+}
+
+func (d *describer) wentToOther(n *node) bool {
+	_, isReply := n.Msg.(chain.Reply)
+	if isReply || n.deploys || n.Kind == chain.ChildRead || slices.Contains(n.names.undeployed, n.To) {
+		return false
+	}
+	m := d.in.metadata(n.To)
+	return m != nil && m.Other != nil && !hasRoute(m, reflect.TypeOf(n.Msg))
+}
+
+func hasRoute(m *chain.Metadata, message reflect.Type) bool {
+	return slices.ContainsFunc(m.Messages, func(s chain.Signature) bool { return s.In == message })
+}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"reflect"
+	"unicode/utf8"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/codec"
@@ -56,13 +57,15 @@ func queryAsJSON(query string) ([]byte, error) {
 	}
 	fields := map[string]string{}
 	for name := range values {
-		fields[name] = values.Get(name)
+		if fields[name] = values.Get(name); !utf8.ValidString(fields[name]) {
+			return nil, within(name, errors.New("this is not valid UTF-8"))
+		}
 	}
 	return json.Marshal(fields)
 }
 
-// within refuses a request for an error in a field. If the error is in a part of
-// that field, the refusal has the path to that part.
+// within returns the refusal for an error in a field. If the error is in a part
+// of that field, the refusal has the path to that part.
 func within(field string, err error) error {
 	e, _ := errors.AsType[*codec.Error](codec.Within(field, err))
 	return &refusal{http.StatusBadRequest, e.Path, e.Err.Error()}

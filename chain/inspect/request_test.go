@@ -30,6 +30,21 @@ var goodArgs = []struct {
 	{`{"Wait": "1m30s"}`, Everything{Wait: 90 * time.Second}},
 	{`{"Tag": "0xBEef", "Data": "010203"}`, Everything{Tag: [2]byte{0xbe, 0xef}, Data: []byte{1, 2, 3}}},
 	{`{"Suits": ["s", "c"], "Pair": [null, 65535]}`, Everything{Suits: []Suit{3, 1}, Pair: [2]uint16{0, 65535}}},
+	{`{"Large": "1,200", "Signed": "-1,234,567"}`, Everything{Large: 1200, Signed: -1234567}},
+	{`{"Large": "21,000 gas", "Signed": "#12", "Small": "1 block"}`, Everything{Large: 21000, Signed: 12, Small: 1}},
+	{`{"Price": "1,200.5 gwei"}`, Everything{Price: chain.Wei(1_200_500_000_000)}},
+	{`{"Who": "Bob"}`, Everything{Who: bob}},
+	{`{"When": "2030-01-02 03:04:05 UTC"}`, Everything{When: time.Date(2030, 1, 2, 3, 4, 5, 0, time.UTC)}},
+	{`{"Wait": "1,000.5 days"}`, Everything{Wait: 24012 * time.Hour}},
+	{`{"Wait": "2.5 min"}`, Everything{Wait: 150 * time.Second}},
+	{`{"Data": "0X01 02\r\n03"}`, Everything{Data: []byte{1, 2, 3}}},
+	{`{"Mood": "Gloomy"}`, Everything{Mood: -1}},
+	{`{"Mood": " wild "}`, Everything{Mood: 4096}},
+	{`{"Mood": "Mood(5000)"}`, Everything{Mood: 5000}},
+	{`{"Mood": 7}`, Everything{Mood: 7}},
+	{`{"Seal": "", "Suits": [""]}`, Everything{Seal: new(chain.Hash), Suits: []Suit{0}}},
+	{`{"Text": {"quoted": "\"a\\n\\xff\""}}`, Everything{Text: "a\n\xff"}},
+	{`{"Text": "\ufffd\ud83d\ude00\\ud800"}`, Everything{Text: "\ufffd😀\\ud800"}},
 	{`{"Maybe": 0}`, Everything{Maybe: new(uint8)}},
 	{`{"Items": [[], [{"Amount": "2 gwei", "Count": -1}]]}`, Everything{Items: [][]Priced{nil, {{chain.Gwei(2), -1}}}}},
 }
@@ -90,6 +105,14 @@ var badRequests = []struct{ route, body, field, says string }{
 	{"send", everything(`{"Small": 128}`), "args.Small", "-128 to 127"},
 	{"send", everything(`{"Small": 1.5}`), "args.Small", "whole number"},
 	{"send", everything(`{"Large": 18446744073709551616}`), "args.Large", "0 to 18446744073709551615"},
+	{"send", everything(`{"Large": "1,20"}`), "args.Large", "commas only between thousands"},
+	{"send", everything(`{"Price": "0,500 ether"}`), "args.Price", "comma"},
+	{"send", everything(`{"Mood": "Sunny"}`), "args.Mood", `a name such as "Gloomy"`},
+	{"send", everything(`{"Mood": "Mood(1)"}`), "args.Mood", "whole number"},
+	{"send", everything("{\"Text\": \"a\xff\"}"), "args.Text", "not valid UTF-8"},
+	{"send", everything(`{"Text": "\ud800x"}`), "args.Text", "not valid UTF-8"},
+	{"send", everything(`{"Text": {"quoted": "\"\\q\""}}`), "args.Text", "as Go writes it"},
+	{"send", everything(`{"Wait": "200000 days"}`), "args.Wait", "292 years"},
 	{"send", everything(`{"When": "noon"}`), "args.When", "2025-01-31"},
 	{"send", everything(`{"Wait": "long"}`), "args.Wait", "duration"},
 	{"send", everything(`{"Tag": "be"}`), "args.Tag", "2 bytes, not 1"},
@@ -112,6 +135,22 @@ var badRequests = []struct{ route, body, field, says string }{
 	{"list?of=timers&offset=-1", ``, "offset", "whole number"},
 	{"list?of=storage&program=bob", ``, "program", "no program"},
 	{"list?of=%zz", ``, "query", "escape"},
+	{"list?of=accounts&search=%ff", ``, "search", "UTF-8"},
+	{"list?of=accounts&search=" + strings.Repeat("x", 1001), ``, "search", "1000 bytes"},
+	{"list?of=timers&account=carl", ``, "account", `named "carl"`},
+	{"list?of=timers&only=failures", ``, "only", "receipts"},
+	{"list?of=receipts&only=hats", ``, "only", "failures"},
+	{"list?of=vars&program=lab&map=shelf", ``, "map", "of=storage"},
+	{"list?of=children&ref=message/1/1", ``, "ref", "no longer"},
+	{"list?of=events&ref=x", ``, "ref", "of a receipt"},
+	{"whole?ref=x", ``, "ref", "from a list"},
+	{"whole?ref=message/1/0:-1", ``, "ref", "no longer"},
+	{"whole?ref=slot/zz/0/0:value", ``, "ref", "no longer"},
+	{"whole?ref=timer/9:message", ``, "ref", "no longer"},
+	{"advance", `{"blocks": 1, "until": 1}`, "until", "either"},
+	{"advance", `{"until": 18446744073709551615}`, "until", "year 9999"},
+	{"step", `{"step": 0}`, "step", "no story"},
+	{"outcome", `{"key": "` + strings.Repeat("k", 129) + `"}`, "key", "128 bytes"},
 	{"forms", ``, "program", "missing"},
 }
 
@@ -119,9 +158,9 @@ func TestBadRequestNamesItsFieldAndChangesNothing(t *testing.T) {
 	s := newSite(t)
 	before := s.chain.StateHash()
 	for _, test := range badRequests {
-		t.Run(test.route+" "+test.field[:min(len(test.field), 30)], func(t *testing.T) {
+		t.Run(test.route[:min(len(test.route), 50)]+" "+test.field[:min(len(test.field), 30)], func(t *testing.T) {
 			method := http.MethodPost
-			if strings.HasPrefix(test.route, "list") || test.route == "forms" {
+			if strings.HasPrefix(test.route, "list") || strings.HasPrefix(test.route, "whole") || test.route == "forms" {
 				method = http.MethodGet
 			}
 			got := replyOf[refusal](t, serve(s, method, "/api/"+test.route, test.body), http.StatusBadRequest)
@@ -143,7 +182,7 @@ func TestBodyMayHaveOneMebibyte(t *testing.T) {
 	equal(t, 1, s.chain.Height())
 }
 
-// FuzzRequest holds that any request is either carried out, or refused with
+// FuzzRequest checks that any request is either carried out, or refused with
 // the name of a field and no change.
 func FuzzRequest(f *testing.F) {
 	for _, test := range goodArgs {
@@ -159,6 +198,7 @@ func FuzzRequest(f *testing.F) {
 		route, query, _ := strings.Cut(target, "?")
 		method, known := map[string]string{
 			"send": "POST", "query": "POST", "advance": "POST", "snapshot": "POST", "revert": "POST", "state": "GET", "list": "GET", "forms": "GET",
+			"whole": "GET", "step": "POST", "outcome": "POST",
 		}[route]
 		if !known || len(body) > 1<<20 {
 			return

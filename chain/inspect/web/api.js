@@ -1,6 +1,6 @@
 // Talks to the server that the page came from.
 
-/** The server's refusal of a request, or its silence. */
+/** A request that did not succeed, with a message for the user. */
 export class Refusal extends Error {
   /**
    * @param {string} message
@@ -9,6 +9,13 @@ export class Refusal extends Error {
   constructor(message, field = "") {
     super(message);
     this.field = field;
+  }
+}
+
+/** A request that got no reply. It may or may not have been carried out. */
+export class NoReply extends Refusal {
+  constructor() {
+    super("The server does not answer. Is it still running?");
   }
 }
 
@@ -26,23 +33,37 @@ export function get(route, query = {}) {
  * @template Reply
  * @param {string} route
  * @param {Record<string, unknown>} body
+ * @param {{headers?: Record<string, string>, signal?: AbortSignal}} options
  * @returns {Promise<Reply>}
  */
-export function post(route, body = {}) {
-  return call(`api/${route}`, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+export function post(route, body = {}, { headers, signal } = {}) {
+  return call(`api/${route}`, { method: "POST", headers: { "Content-Type": "application/json", ...headers }, body: JSON.stringify(body), signal });
+}
+
+/**
+ * Fetches a route whose reply is a file to save.
+ * @param {string} route
+ * @returns {Promise<File>}
+ */
+export function getFile(route) {
+  return call(`api/${route}`, {}, async (response) => {
+    const name = response.headers.get("Content-Disposition")?.split("filename=")[1] ?? route;
+    return new File([await response.blob()], name);
+  });
 }
 
 /**
  * @param {string} url
  * @param {RequestInit} init
+ * @param {(response: Response) => Promise<unknown>} [read] reads a reply that is not JSON
  */
-async function call(url, init) {
+async function call(url, init, read) {
   let response, reply;
   try {
     response = await fetch(url, init);
-    reply = await response.json();
+    reply = await (response.ok && read ? read(response) : response.json());
   } catch {
-    throw new Refusal("The server does not answer. Is it still running?");
+    throw new NoReply();
   }
   if (!response.ok) throw new Refusal(reply.error, reply.field);
   return reply;

@@ -1,58 +1,103 @@
-// The header: the clock, advancing, and snapshots.
+// The header: the clock, advancing, snapshots, and downloading the world.
 
-import { post, refusal } from "./api.js";
+import { getFile } from "./api.js";
 import { find, h, option, patch } from "./dom.js";
 import { count, plural } from "./format.js";
 
+/** @import {Act, Change, Notice} from "./notice.js" */
 /** @import {Advanced, Snapshot, State} from "./types.js" */
 
-const notice = find("#notice", HTMLElement);
 const blocks = find("#advance input", HTMLInputElement);
-const snapshots = find("#revert select", HTMLSelectElement);
+const picker = find("#revert select", HTMLSelectElement);
 
-/** @param {State} state */
-export function showControls(state) {
-  patch(find("#now", HTMLElement), h("b", {}, `Block ${count(state.height)}`),
-    ` · ${state.time.slice(0, 19).replace("T", " ")}`, h("span", { class: "zone" }, " UTC"));
-  const none = state.snapshots.length === 0;
-  patch(snapshots, none ? option("", "none yet") : state.snapshots.map((s) => option(s.id, `${s.id}: block ${count(s.height)}`)));
-  snapshots.disabled = find("#go-back", HTMLButtonElement).disabled = none;
+export class Controls {
+  #act;
+  #showFailures;
+  /** The newest snapshot that anyone has asked for. */
+  #newest = "";
+
+  /**
+   * @param {Act} act
+   * @param {() => void} showFailures
+   */
+  constructor(act, showFailures) {
+    this.#act = act;
+    this.#showFailures = showFailures;
+    find("#advance", HTMLFormElement).onsubmit = (event) => this.advance(event, { blocks: blocks.value });
+    find("#revert", HTMLFormElement).onsubmit = (event) => this.#goTo(event, picker.value, "Went back");
+    find("#snapshot", HTMLButtonElement).onclick = (event) => act(event, takeSnapshot);
+    find("#download", HTMLButtonElement).onclick = (event) => act(event, download);
+  }
+
+  /** @param {State} state */
+  show({ height, time, snapshots }) {
+    patch(find("#now", HTMLElement), h("b", {}, `Block ${count(height)}`),
+      ` · ${time.slice(0, 19).replace("T", " ")}`, h("span", { class: "zone" }, " UTC"));
+    const none = snapshots.length === 0;
+    patch(picker, none ? option("", "none yet") : snapshots.map((s) => option(s.id, `${s.id}: block ${count(s.height)}${s.automatic ? " (auto)" : ""}`)));
+    picker.disabled = find("#go-back", HTMLButtonElement).disabled = none;
+    const newest = snapshots.filter((s) => !s.automatic).at(-1)?.id ?? snapshots.at(-1)?.id ?? "";
+    if (newest !== this.#newest) picker.value = this.#newest = newest;
+  }
+
+  /**
+   * @param {Event} event
+   * @param {{blocks: string} | {until: string}} howFar
+   */
+  advance(event, howFar) {
+    return this.#act(event, async (change) => {
+      /** @type {Advanced} */
+      const done = await change("advance", howFar);
+      const sentences = [`Advanced ${plural(done.blocks, "block")}, and ${plural(done.messages, "message")} ran.`];
+      if (done.failures) sentences.push(`${count(done.failures)} failed.`);
+      if (done.stopped) sentences.push("That is the limit of one advance; advance again to go on.");
+      const bad = !!done.failures;
+      return { text: sentences.join(" "), bad, offer: bad && h("button", { id: "show-failures", class: "link", onclick: this.#showFailures }, "Show failures") };
+    });
+  }
+
+  /**
+   * Returns a notice that says where the present was kept, and offers to return to it.
+   * @param {string} text says why the present was left
+   * @param {Snapshot} kept
+   * @returns {Notice}
+   */
+  offerReturn(text, kept) {
+    return {
+      text: `${text} What you left is snapshot ${kept.id}.`,
+      offer: h("button", { id: "return", class: "link", onclick: (event) => this.#goTo(event, kept.id, "Returned") }, "Return to it"),
+    };
+  }
+
+  /**
+   * @param {Event} event
+   * @param {string} id
+   * @param {string} verb
+   */
+  #goTo(event, id, verb) {
+    return this.#act(event, async (change) => {
+      /** @type {Snapshot & {kept: Snapshot}} */
+      const restored = await change("revert", { snapshot: id, keep: true });
+      const text = `${verb} to snapshot ${restored.id} at block ${count(restored.height)}.`;
+      return restored.kept.id === id ? { text } : this.offerReturn(text, restored.kept);
+    });
+  }
 }
 
-/** @param {() => Promise<void>} refresh */
-export function connectControls(refresh) {
-  /** @param {() => Promise<string>} action returns what it did */
-  const handler = (action) => async (/** @type {Event} */ event) => {
-    event.preventDefault();
-    try {
-      notice.textContent = await action();
-      notice.className = "";
-    } catch (error) {
-      notice.textContent = refusal(error).message;
-      notice.className = "error";
-    }
-  };
+/** @param {Change} change */
+async function takeSnapshot(change) {
+  /** @type {Snapshot} */
+  const taken = await change("snapshot");
+  return { text: `Took snapshot ${taken.id} at block ${count(taken.height)}.` };
+}
 
-  find("#advance", HTMLFormElement).onsubmit = handler(async () => {
-    /** @type {Advanced} */
-    const done = await post("advance", { blocks: blocks.value });
-    await refresh();
-    const summary = `Advanced ${plural(done.blocks, "block")}, and ${plural(done.messages, "message")} ran.`;
-    return done.stopped ? `${summary} That is the limit of one advance; advance again to go on.` : summary;
-  });
+/** The browser may still be reading the file for a while after the click. */
+const downloadMilliseconds = 60_000;
 
-  find("#snapshot", HTMLButtonElement).onclick = handler(async () => {
-    /** @type {Snapshot} */
-    const taken = await post("snapshot");
-    await refresh();
-    snapshots.value = taken.id;
-    return `Took snapshot ${taken.id} at block ${count(taken.height)}.`;
-  });
-
-  find("#revert", HTMLFormElement).onsubmit = handler(async () => {
-    /** @type {Snapshot} */
-    const restored = await post("revert", { snapshot: snapshots.value });
-    await refresh();
-    return `Went back to snapshot ${restored.id} at block ${count(restored.height)}.`;
-  });
+async function download() {
+  const file = await getFile("world");
+  const url = URL.createObjectURL(file);
+  h("a", { href: url, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), downloadMilliseconds);
+  return { text: `Downloaded the world as ${file.name}, which record.Load opens.` };
 }

@@ -48,6 +48,9 @@ export function find(selector, type) {
  * Gives parent these children by changing only what differs, so that focus,
  * typed text, selections and open details survive. A child takes the place of
  * the first old one with the same tag, id and data-key.
+ *
+ * An element with a data-version looks after its own content. It is left alone
+ * while its version stays the same, and is replaced when that changes.
  * @param {Element} parent
  * @param {...(Child | Child[])} children
  */
@@ -74,9 +77,16 @@ function identity(node) {
  * @param {Node} fresh
  */
 function update(old, fresh) {
+  if (old === fresh) return old;
   if (!(old instanceof HTMLElement && fresh instanceof HTMLElement)) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return old;
+  }
+  if (old.dataset.version || fresh.dataset.version) {
+    if (old.dataset.version === fresh.dataset.version) return old;
+    fresh.toggleAttribute("open", old.hasAttribute("open"));
+    old.remove();
+    return fresh;
   }
   for (const name of old.getAttributeNames()) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
@@ -96,4 +106,17 @@ function update(old, fresh) {
  */
 export function option(value, label = value) {
   return h("option", { value, "data-key": value }, label);
+}
+
+/**
+ * Makes a details element that fetches its content when it is opened.
+ * @param {string} version names the content; see patch
+ * @param {Child} summary
+ * @param {(body: HTMLElement) => void} fill
+ */
+export function lazyFold(version, summary, fill) {
+  const body = h("div");
+  const fold = h("details", { "data-version": version }, h("summary", {}, summary), body);
+  fold.ontoggle = () => fold.open && fill(body);
+  return fold;
 }

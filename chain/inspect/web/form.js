@@ -2,20 +2,28 @@
 
 import { post, refusal } from "./api.js";
 import { h, patch } from "./dom.js";
-import { fieldsOf, inputFor, textInput } from "./inputs.js";
-import { failureLines, receiptRow, whole } from "./rows.js";
+import { textInput } from "./fields.js";
+import { fieldsOf, inputFor } from "./inputs.js";
+import { askingText, postOnce, recoveredText } from "./once.js";
+import { failureLines, receiptRow } from "./receipts.js";
+import { whole } from "./values.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Answer, Form, Receipt, Shape} from "./types.js" */
+/** @import {Answer, Form, OtherRoute, Receipt, Shape} from "./types.js" */
 
 /**
- * The fields of a struct stand in the form itself.
+ * Returns the inputs for a message. A struct's fields need no box around them.
  * @param {Shape} shape
  */
 function argsOf(shape) {
   if (shape.kind === "struct") return fieldsOf(shape.fields ?? []);
   const { element, read } = inputFor(shape, "value");
   return { elements: [element], read };
+}
+
+/** @param {{selfOnly: boolean}} route */
+function warningFor({ selfOnly }) {
+  return selfOnly && h("p", { class: "muted" }, "Only the program itself may send this, so it will fail.");
 }
 
 /**
@@ -26,7 +34,7 @@ export function queryForm(program, query) {
   const args = argsOf(query.args);
   return form("Ask", args.elements, async () => {
     /** @type {Answer} */
-    const reply = await post("query", { program, query: query.name, args: args.read("args") });
+    const reply = await post("query", { program, query: query.name, args: args.read("args"), whole: true });
     return reply.error ? failureLines(reply) : [whole(reply.answer ?? "")];
   });
 }
@@ -34,74 +42,124 @@ export function queryForm(program, query) {
 /**
  * @param {string} program
  * @param {Form} message
- * @param {string} sender
- * @param {() => void} sent
+ * @param {() => Promise<void>} refresh
  */
-export function messageForm(program, message, sender, sent) {
+export function messageForm(program, message, refresh) {
   const args = argsOf(message.args);
-  const warning = message.selfOnly && h("p", { class: "muted" }, "Only the program itself may send this, so it will fail.");
-  return transactionForm([warning, ...args.elements], message.payable, sender, sent,
+  return transactionForm([warningFor(message), ...args.elements], message.payable, refresh,
     () => ({ to: program, message: message.name, args: args.read("args") }));
 }
 
 /**
- * @param {string} sender
- * @param {() => void} sent
+ * Makes the form that sends value alone to a program's OnOther route.
+ * @param {string} program
+ * @param {OtherRoute} route
+ * @param {() => Promise<void>} refresh
  */
-export function transferForm(sender, sent) {
-  const to = textInput(["To"], "address", "name or 0x…");
-  return transactionForm([to.element], true, sender, sent, () => ({ to: to.read("to") }));
+export function paymentForm(program, route, refresh) {
+  return transactionForm([warningFor(route)], route.payable, refresh, () => ({ to: program }));
+}
+
+/** @param {() => Promise<void>} refresh */
+export function transferForm(refresh) {
+  const to = textInput(["To"], "address");
+  return transactionForm([to.element], true, refresh, () => ({ to: to.read("to") }));
 }
 
 /**
  * @param {Child[]} inputs
  * @param {boolean} payable
- * @param {string} sender
- * @param {() => void} sent
+ * @param {() => Promise<void>} refresh
  * @param {() => Record<string, unknown>} read returns what the inputs add to the request
  */
-function transactionForm(inputs, payable, sender, sent, read) {
-  const from = textInput(["From"], "address", "name or 0x…");
-  const value = textInput(["Value"], "amount", payable ? "such as 1.5 ether" : "not payable");
+function transactionForm(inputs, payable, refresh, read) {
+  const from = textInput(["From"], "address");
+  const value = textInput(["Value"], "amount", payable ? undefined : "not payable");
   const gasLimit = textInput(["Gas limit"], "integer", "default");
-  from.control.value = sender;
   from.control.name = "from";
   from.control.setAttribute("list", "senders");
   value.control.name = "value";
-  return form("Send", [from.element, ...inputs, h("div", { class: "pair" }, value.element, gasLimit.element)], async () => {
+  return form("Send", [from.element, ...inputs, h("div", { class: "pair" }, value.element, gasLimit.element)], async (show) => {
+    const request = { from: from.read("from"), value: value.read("value"), gasLimit: gasLimit.read("gasLimit"), ...read() };
+    let lost = false;
     /** @type {Receipt} */
-    const receipt = await post("send", { from: from.read("from"), value: value.read("value"), gasLimit: gasLimit.read("gasLimit"), ...read() });
-    sent();
-    return [h("ul", {}, receiptRow(receipt))];
+    const receipt = await postOnce("send", request, () => {
+      lost = true;
+      show(h("p", { class: "error" }, askingText));
+    });
+    await refresh();
+    return [lost && h("p", {}, recoveredText), h("ul", {}, receiptRow(receipt))];
   });
 }
 
 /**
  * @param {string} verb
  * @param {Child[]} inputs
- * @param {() => Promise<Child[]>} submit returns what to show
+ * @param {(show: (progress: Child) => void) => Promise<Child[]>} submit returns what to show
  */
 function form(verb, inputs, submit) {
   const result = h("div", { class: "result", role: "status" });
-  const element = h("form", {}, inputs, h("button", { class: "primary" }, verb), result);
+  const button = h("button", { class: "primary" }, verb);
+  const element = h("form", {}, inputs, button, result);
+  /** @param {...Child} content */
+  const show = (...content) => {
+    result.replaceChildren();
+    patch(result, content);
+    result.scrollIntoView({ block: "nearest" });
+  };
+  /** @param {boolean} busy */
+  const setBusy = (busy) => {
+    // A disabled button would lose the focus.
+    element.ariaBusy = button.ariaDisabled = busy ? "true" : null;
+    button.textContent = busy ? `${verb}ing…` : verb;
+  };
   element.onsubmit = async (event) => {
     event.preventDefault();
     if (element.ariaBusy) return;
-    element.ariaBusy = "true";
-    for (const control of element.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
+    setBusy(true);
+    clearMarks(element);
     try {
-      patch(result, await submit());
+      show(...(await submit(show)));
     } catch (error) {
       const { message, field } = refusal(error);
-      patch(result, h("p", { class: "error" }, message));
-      const control = element.querySelector(`[data-path="${CSS.escape(field)}"]`);
-      if (control instanceof HTMLElement) {
-        control.ariaInvalid = "true";
-        control.focus();
-      }
+      show(h("p", { class: "error" }, message));
+      mark(element, field, message);
     } finally {
-      element.ariaBusy = null;
+      setBusy(false);
     }
   };
   return element;
+}
+
+/**
+ * Puts the reason for a refusal under the input at fault, and brings both into view.
+ * @param {HTMLElement} form
+ * @param {string} path of the value at fault, which may be inside a list that one input holds
+ * @param {string} message
+ */
+function mark(form, path, message) {
+  const control = [...form.querySelectorAll("[data-path]")].find((control) => {
+    const own = control.getAttribute("data-path");
+    return control.checkVisibility() && (path === own || path.startsWith(`${own}[`));
+  });
+  if (!(control instanceof HTMLElement)) return;
+  control.ariaInvalid = "true";
+  control.after(h("span", { class: "error problem" }, message.replace(`${control.dataset.path}: `, "")));
+  control.focus({ preventScroll: true });
+  control.parentElement?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {HTMLElement} form */
+function clearMarks(form) {
+  for (const control of form.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
+  for (const problem of form.querySelectorAll(".problem")) problem.remove();
+}
+
+/**
+ * Removes what a form shows of its last use, and leaves what is typed in it.
+ * @param {HTMLElement} form
+ */
+export function clearResult(form) {
+  clearMarks(form);
+  form.querySelector(".result")?.replaceChildren();
 }

@@ -61,6 +61,6 @@ export function indent(text) {
       item += token;
     }
   }
-  // A value that was cut short has brackets left open.
+  // A value that was cut short has brackets that never close, and stays as it is.
   return open.length > 0 ? text : item;
 }

@@ -1,30 +1,12 @@
-// Builds the inputs for a type of plain data.
+// Builds the inputs for a type of plain data, from those for its parts.
 
-import { Refusal } from "./api.js";
 import { h } from "./dom.js";
+import { checkbox, listInput, scalarInput, stringInput } from "./fields.js";
 
-/** @import {Shape, TextKind} from "./types.js" */
+/** @import {Input, Title} from "./fields.js" */
+/** @import {Shape} from "./types.js" */
 
-/**
- * @typedef {object} Input
- * @property {HTMLElement} element
- * @property {(path: string) => unknown} read returns the value as JSON, null for
- *   zero, and labels each control with its path, by which the server names it
- */
-
-/** @type {Record<TextKind, string>} */
-const hints = {
-  integer: "0",
-  string: "",
-  amount: "such as 1.5 ether",
-  address: "name or 0x…",
-  time: "such as 2025-01-31 12:00",
-  duration: "such as 1m30s",
-  text: "",
-  bytes: "hex",
-};
-
-/** An array that needs more controls than this is typed as JSON. */
+/** An array that needs more controls than this is typed as one list. */
 const mostControls = 128;
 
 /**
@@ -42,32 +24,14 @@ export function inputFor(shape, label) {
     case "pointer":
       return pointer(title, shape.elem);
     case "slice":
-      return slice(title, shape.elem);
+      return slice(title, shape);
     case "array":
-      return controlsIn(shape) > mostControls ? json(title, shape) : group(title, array(shape.elem, shape.length ?? 0));
+      return controlsIn(shape) > mostControls ? listInput(title, shape) : group(title, array(shape.elem, shape.length ?? 0));
+    case "string":
+      return stringInput(title);
     default:
-      return textInput(title, shape.kind, shape.length ? `${shape.length} bytes in hex` : hints[shape.kind]);
+      return scalarInput(title, shape);
   }
-}
-
-/**
- * @param {(string | Node)[]} title
- * @param {TextKind} kind
- * @param {string} placeholder
- * @returns {Input & {control: HTMLInputElement}}
- */
-export function textInput(title, kind, placeholder) {
-  const control = h("input", {
-    placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false", list: kind === "address" && "addresses",
-  });
-  return {
-    control,
-    element: h("label", { class: "field" }, h("span", {}, title), control),
-    read(path) {
-      control.dataset.path = path;
-      return control.value || null;
-    },
-  };
 }
 
 /** @typedef {{elements: HTMLElement[], read: Input["read"]}} Parts */
@@ -103,7 +67,7 @@ function readAll(inputs, path) {
 }
 
 /**
- * @param {(string | Node)[]} title
+ * @param {Title} title
  * @param {Parts} parts
  * @returns {Input}
  */
@@ -111,14 +75,8 @@ function group(title, { elements, read }) {
   return { element: h("fieldset", {}, h("legend", {}, title), elements), read };
 }
 
-/** @param {(string | Node)[]} title */
-function checkbox(title) {
-  const control = h("input", { type: "checkbox" });
-  return { control, element: h("label", { class: "row" }, control, h("span", {}, title)), read: () => control.checked };
-}
-
 /**
- * @param {(string | Node)[]} title
+ * @param {Title} title
  * @param {Shape} elem
  * @returns {Input}
  */
@@ -160,17 +118,17 @@ function zeroOf(shape) {
 }
 
 /**
- * @param {(string | Node)[]} title
- * @param {Shape} elem
+ * @param {Title} title
+ * @param {Shape & {elem: Shape}} shape
  * @returns {Input}
  */
-function slice(title, elem) {
+function slice(title, shape) {
   /** @type {Input[]} */
   const inputs = [];
   const items = h("div", { class: "items" });
-  const add = h("button", { type: "button", class: "add" }, "Add an item");
+  const add = h("button", { type: "button", class: "add", "data-repeats": true }, "Add an item");
   add.onclick = () => {
-    const input = inputFor(elem, "item");
+    const input = inputFor(shape.elem, "item");
     const remove = h("button", { type: "button", class: "remove", "aria-label": "Remove this item" }, "×");
     const item = h("div", { class: "item" }, input.element, remove);
     remove.onclick = () => {
@@ -182,7 +140,21 @@ function slice(title, elem) {
     items.append(item);
     /** @type {HTMLElement | null} */ (item.querySelector("input, textarea, button"))?.focus();
   };
-  return group(title, { elements: [items, add], read: (path) => readAll(inputs, path) });
+  // Typing a long list is quicker than adding its items one by one.
+  const typed = listInput(["items"], shape);
+  const switcher = h("button", { type: "button", class: "link small switch" });
+  /** @param {boolean} asText */
+  const showAs = (asText) => {
+    items.hidden = add.hidden = asText;
+    typed.element.hidden = !asText;
+    switcher.textContent = asText ? "Use an input for each item" : "Type it as one list";
+    switcher.onclick = () => showAs(!asText);
+  };
+  showAs(false);
+  return group(title, {
+    elements: [items, typed.element, h("div", { class: "row spread" }, add, switcher)],
+    read: (path) => (items.hidden ? typed.read(path) : readAll(inputs, path)),
+  });
 }
 
 /**
@@ -200,26 +172,4 @@ function controlsIn(shape) {
     default:
       return 1;
   }
-}
-
-/**
- * @param {(string | Node)[]} title
- * @param {Shape} shape
- * @returns {Input}
- */
-function json(title, shape) {
-  const control = h("textarea", { rows: "4", spellcheck: "false", placeholder: `a JSON list of ${shape.length} items` });
-  return {
-    element: h("label", { class: "field" }, h("span", {}, title), control),
-    read(path) {
-      control.dataset.path = path;
-      // Numbers go in quotes, since JavaScript would round those past 2^53.
-      const quoted = control.value.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.e+-]*/gi, (token) => (token[0] === '"' ? token : `"${token}"`));
-      try {
-        return JSON.parse(quoted.trim() || "null");
-      } catch {
-        throw new Refusal(`${path}: bad JSON`, path);
-      }
-    },
-  };
 }

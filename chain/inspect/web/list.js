@@ -1,70 +1,121 @@
-// Shows one of the chain's lists, a page at a time.
+// Shows one of the server's lists, a page at a time.
 
-import { get } from "./api.js";
-import { find, h, patch } from "./dom.js";
+import { NoReply, get, refusal } from "./api.js";
+import { h, patch } from "./dom.js";
 import { count } from "./format.js";
 
 /** @import {Page} from "./types.js" */
 
+/** @typedef {Record<string, string>} Query */
+
 /** @template Item */
 export class List {
+  /** @type {Item[]} */
+  items = [];
+  /** @type {Query} */
+  #query = {};
   #offset = 0;
-  #program = "";
-  #shown = "";
+  #revision = "";
+  #empty = "";
+  /** Names the page that is shown, or that is on its way. */
+  #wanted = "";
+  #rows = h("ul");
+  #row;
+  #turned;
 
   /**
-   * @param {string} name of the list and of its panel
-   * @param {string} empty is shown when there is nothing else
+   * @param {HTMLElement} element
    * @param {(item: Item) => HTMLElement} row
-   * @param {() => void} refresh
+   * @param {() => void} turned is called after the user has turned a page
    */
-  constructor(name, empty, row, refresh) {
-    this.name = name;
-    this.empty = empty;
-    this.row = row;
-    this.refresh = refresh;
-    this.element = find(`#${name} .list`, HTMLElement);
+  constructor(element, row, turned = () => {}) {
+    this.element = element;
+    this.#row = row;
+    this.#turned = turned;
+    element.classList.add("list");
   }
 
   /**
-   * Reads the page again, if it is in view and may have changed.
+   * Reads the page again, if it is in view and may have changed. A new query
+   * starts at the first page, or at its own offset if it has one.
+   * @param {Query} query
    * @param {string} revision
-   * @param {string} program whose storage is listed
+   * @param {string} empty is shown if there are no rows
    */
-  async load(revision, program = "") {
-    if (program !== this.#program) [this.#program, this.#offset] = [program, 0];
-    const wanted = `${revision} ${program} ${this.#offset}`;
-    if (wanted === this.#shown || !this.element.offsetParent) return;
-    /** @type {Page<Item>} */
-    const page = await get("list", { of: this.name, offset: String(this.#offset), ...(program && { program }) });
-    if (page.total > 0 && page.items.length === 0) {
-      // The list has shrunk from under this page.
-      this.#turnTo(Math.floor((page.total - 1) / page.limit) * page.limit);
-      return;
-    }
-    this.#draw(page);
-    this.#shown = wanted;
+  async load(query, revision = "", empty = "") {
+    if (JSON.stringify(query) !== JSON.stringify(this.#query)) this.#offset = Number(query.offset ?? 0);
+    [this.#query, this.#revision, this.#empty] = [query, revision, empty];
+    if (this.element.checkVisibility()) await this.#fetch();
   }
 
+  /** Drops the rows, with whatever was opened in them. */
   clear() {
-    this.#draw({ total: 0, offset: 0, limit: 0, items: [] });
-    this.#shown = "";
+    this.#rows.replaceChildren();
+    this.element.replaceChildren();
+    [this.items, this.#wanted] = [[], ""];
   }
 
-  /** @param {number} offset */
-  #turnTo(offset) {
-    this.#offset = offset;
-    this.refresh();
+  async #fetch() {
+    const query = { ...this.#query, offset: String(this.#offset) };
+    const wanted = JSON.stringify([query, this.#revision]);
+    if (wanted === this.#wanted) return;
+    this.#wanted = wanted;
+    try {
+      /** @type {Page<Item>} */
+      const page = await get("list", query);
+      if (wanted !== this.#wanted) return;
+      if (page.total > 0 && page.items.length === 0) {
+        this.#offset = lastOffset(page); // the list has shrunk, and this page is gone
+        await this.#fetch();
+      } else {
+        this.#draw(page);
+      }
+    } catch (error) {
+      if (wanted !== this.#wanted) return;
+      if (error instanceof NoReply) this.#wanted = ""; // so that the next load tries again
+      patch(this.element, h("p", { class: "error" }, refusal(error).message));
+    }
   }
 
   /** @param {Page<Item>} page */
-  #draw({ total, offset, limit, items }) {
-    const end = offset + items.length;
+  #draw(page) {
+    this.items = page.items;
+    patch(this.#rows, page.items.map((item) => this.#row(item)));
+    const paged = page.total > page.items.length;
     patch(this.element,
-      total === 0 ? h("p", { class: "empty" }, this.empty) : h("ul", {}, items.map((item) => this.row(item))),
-      total > items.length && h("div", { class: "row pager" },
-        h("button", { class: "previous", disabled: offset === 0, onclick: () => this.#turnTo(Math.max(0, offset - limit)) }, "Previous"),
-        h("span", { class: "muted" }, `${count(offset + 1)}–${count(end)} of ${count(total)}`),
-        h("button", { class: "next", disabled: end === total, onclick: () => this.#turnTo(end) }, "Next")));
+      paged && this.#pager(page, "top"),
+      page.total > 0 ? this.#rows : this.#empty && h("p", { class: "empty" }, this.#empty),
+      paged && this.#pager(page, "bottom"));
   }
+
+  /**
+   * @param {Page<Item>} page
+   * @param {string} place
+   */
+  #pager(page, place) {
+    const { total, offset, limit } = page;
+    const end = offset + page.items.length;
+    /** @type {(name: string, label: string, to: number, disabled: boolean) => HTMLElement} */
+    const button = (name, label, to, disabled) =>
+      h("button", { type: "button", class: name, title: `The ${name} page`, "aria-label": `The ${name} page`, "data-repeats": true, disabled, onclick: () => this.#turnTo(to) }, label);
+    return h("div", { class: `row pager ${place}`, "data-key": place },
+      button("first", "«", 0, offset === 0),
+      button("previous", "‹", Math.max(0, offset - limit), offset === 0),
+      h("span", { class: "muted" }, `${count(offset + 1)}–${count(end)} of ${count(total)}`),
+      button("next", "›", end, end === total),
+      button("last", "»", lastOffset(page), end === total));
+  }
+
+  /** @param {number} offset */
+  async #turnTo(offset) {
+    this.#offset = offset;
+    await this.#fetch();
+    this.element.firstElementChild?.scrollIntoView({ block: "nearest" });
+    this.#turned();
+  }
+}
+
+/** @param {Page<unknown>} page */
+function lastOffset({ total, limit }) {
+  return Math.floor((total - 1) / limit) * limit;
 }

@@ -2,58 +2,88 @@
 
 import { get } from "./api.js";
 import { find, h, option, patch } from "./dom.js";
-import { messageForm, queryForm, transferForm } from "./form.js";
+import { clearResult, messageForm, paymentForm, queryForm, transferForm } from "./form.js";
 
-/** @import {Account, Forms} from "./types.js" */
+/** @import {Account, Forms, State} from "./types.js" */
 
-export const formPicker = find("#send-form", HTMLSelectElement);
-const holder = find("#form", HTMLElement);
+/** @typedef {{value: string, label: string, build: () => HTMLElement}} Choice */
 
-/**
- * Forms are made once and never redrawn, so what is typed in them stays.
- * @type {Map<string, HTMLElement>}
- */
-const made = new Map();
+export class SendPanel {
+  picker = find("#send-program", HTMLSelectElement);
+  #formPicker = find("#send-form", HTMLSelectElement);
+  #holder = find("#form", HTMLElement);
+  /**
+   * Forms are made once and never redrawn, so what is typed in them stays.
+   * @type {Map<string, HTMLElement>}
+   */
+  #made = new Map();
+  /** @type {Choice[]} */
+  #choices = [];
+  #program = "";
+  #programCount = 0;
+  /**
+   * What the user last typed as From, which all forms share.
+   * @type {string | undefined}
+   */
+  #sender;
+  #refresh;
 
-let loaded = "";
-/** @type {Forms} */
-let forms = { messages: [], queries: [] };
-
-/**
- * @param {Account | undefined} program none for a plain transfer
- * @param {string} firstAccount
- * @param {() => void} sent
- */
-export async function showForm(program, firstAccount, sent) {
-  // After going back, another program may be deployed at the same address.
-  const identity = program ? `${program.address} ${program.name}` : "transfer";
-  if (identity !== loaded) {
-    forms = program ? await get("forms", { program: program.address }) : { messages: [], queries: [] };
-    loaded = identity;
-    formPicker.replaceChildren();
-    patch(formPicker,
-      !program && option("transfer", "Value alone"),
-      forms.messages.length > 0 && h("optgroup", { label: "Messages" }, forms.messages.map((f) => option(`send ${f.name}`, f.name))),
-      forms.queries.length > 0 && h("optgroup", { label: "Queries" }, forms.queries.map((f) => option(`ask ${f.name}`, f.name))));
+  /** @param {() => Promise<void>} refresh */
+  constructor(refresh) {
+    this.#refresh = this.picker.onchange = this.#formPicker.onchange = refresh;
+    this.#holder.oninput = ({ target }) => {
+      if (target instanceof HTMLInputElement && target.name === "from") this.#sender = target.value;
+    };
   }
-  const key = `${identity} ${formPicker.value}`;
-  const sender = holder.querySelector("form")?.elements.namedItem("from");
-  const element = made.get(key) ?? build(program, sender instanceof HTMLInputElement ? sender.value : firstAccount, sent);
-  made.set(key, element);
-  holder.dataset.form = formPicker.value;
-  if (holder.firstChild !== element) holder.replaceChildren(element);
-}
 
-/**
- * @param {Account | undefined} program
- * @param {string} sender
- * @param {() => void} sent
- */
-function build(program, sender, sent) {
-  const message = forms.messages.find((f) => `send ${f.name}` === formPicker.value);
-  const query = forms.queries.find((f) => `ask ${f.name}` === formPicker.value);
-  if (!program) return transferForm(sender, sent);
-  if (message) return messageForm(program.address, message, sender, sent);
-  if (query) return queryForm(program.address, query);
-  return h("p", { class: "empty" }, "This program takes no messages or queries.");
+  /**
+   * @param {Account | undefined} program is undefined for a plain transfer
+   * @param {State} state
+   */
+  async show(program, state) {
+    // After going back, another program may be deployed at the same address.
+    const identity = program ? `${program.address} ${program.name}` : "transfer";
+    // An OnOther route is offered the other programs' messages, so a new program matters too.
+    if (identity !== this.#program || state.programCount !== this.#programCount) {
+      const groups = program ? this.#choicesOf(program.address, await get("forms", { program: program.address })) : this.#transferChoices();
+      if (identity !== this.#program) this.#formPicker.replaceChildren();
+      patch(this.#formPicker, Object.entries(groups).map(([label, choices]) =>
+        choices.length > 0 && h("optgroup", { label, "data-key": label }, choices.map((c) => option(c.value, c.label)))));
+      [this.#choices, this.#program, this.#programCount] = [Object.values(groups).flat(), identity, state.programCount];
+    }
+    const chosen = this.#formPicker.value;
+    const key = `${identity} ${chosen}`;
+    const form = this.#made.get(key) ?? this.#choices.find((c) => c.value === chosen)?.build() ??
+      h("p", { class: "empty" }, "This program takes no messages or queries.");
+    this.#made.set(key, form);
+    this.#holder.dataset.form = chosen;
+    if (this.#holder.firstChild === form) return;
+    const from = form.querySelector("[name=from]");
+    if (from instanceof HTMLInputElement) from.value = this.#sender ?? state.accounts[0]?.name ?? "";
+    this.#holder.replaceChildren(form);
+  }
+
+  clearResults() {
+    this.#made.forEach(clearResult);
+  }
+
+  /** @returns {Record<string, Choice[]>} */
+  #transferChoices() {
+    return { Transfer: [{ value: "transfer", label: "Value alone", build: () => transferForm(this.#refresh) }] };
+  }
+
+  /**
+   * @param {string} program
+   * @param {Forms} forms
+   * @returns {Record<string, Choice[]>} the choices under each heading
+   */
+  #choicesOf(program, { messages, queries, other }) {
+    /** @param {Forms["messages"]} forms */
+    const sends = (forms) => forms.map((f) => ({ value: `send ${f.name}`, label: f.name, build: () => messageForm(program, f, this.#refresh) }));
+    return {
+      Messages: sends(messages),
+      Queries: queries.map((f) => ({ value: `ask ${f.name}`, label: f.name, build: () => queryForm(program, f) })),
+      OnOther: other ? [{ value: "pay", label: "Value alone", build: () => paymentForm(program, other, this.#refresh) }, ...sends(other.messages ?? [])] : [],
+    };
+  }
 }

@@ -1,0 +1,110 @@
+package inspect
+
+import (
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+)
+
+// An entry is the receipt of one transaction or timer. It is put into words only
+// when someone looks at it.
+type entry struct {
+	receipt  chain.Receipt
+	deploys  bool // it is the receipt of Chain.Deploy
+	failures int  // how many of its messages failed, itself included
+	bytes    int  // roughly the memory that it holds
+
+	terms  *terms // made by the first search
+	naming uint64 // Inspector.naming at that time
+}
+
+// These are rough sizes in memory, apart from the data in the values.
+const (
+	receiptBytes = 300
+	valueBytes   = 32
+)
+
+func newEntry(r chain.Receipt, deploys bool) *entry {
+	e := &entry{receipt: r, deploys: deploys}
+	for message := range r.All() {
+		if message.Err != nil {
+			e.failures++
+		}
+		e.bytes += receiptBytes + sizeOf(message.Msg) + sizeOf(message.Reply)
+		for _, event := range message.Events {
+			e.bytes += sizeOf(event)
+		}
+	}
+	return e
+}
+
+func sizeOf(value any) int {
+	if value == nil {
+		return 0
+	}
+	if reply, ok := value.(chain.Reply); ok {
+		return valueBytes + sizeOf(reply.Value)
+	}
+	size, _ := chain.MessageSize(value) // the chain has accepted the value already
+	return valueBytes + int(size)
+}
+
+// A window is the latest entries of some kind, oldest first. Entries are never
+// overwritten, so snapshots can share their memory.
+type window struct {
+	entries []*entry
+	bytes   int
+}
+
+// push adds an entry, and returns the old ones that no longer fit.
+func (w *window) push(e *entry, most, mostBytes int) (dropped []*entry) {
+	w.entries, w.bytes = append(w.entries, e), w.bytes+e.bytes
+	n := 0
+	for ; len(w.entries)-n > most || w.bytes > mostBytes && n < len(w.entries)-1; n++ {
+		w.bytes -= w.entries[n].bytes
+	}
+	dropped, w.entries = w.entries[:n], w.entries[n:]
+	return dropped
+}
+
+// A receiptLog holds the latest receipts. Those with a failure stay longer, so
+// that a flood of timers that succeed cannot push one out.
+type receiptLog struct {
+	recent, olderFailures    window
+	dropped, droppedFailures int // receipts that are gone, and how many of them had a failure
+}
+
+func (l *receiptLog) add(e *entry) {
+	for _, old := range l.recent.push(e, maxReceipts, maxReceiptBytes) {
+		if old.failures == 0 {
+			l.dropped++
+			continue
+		}
+		gone := len(l.olderFailures.push(old, maxOlderFailures, maxOlderBytes))
+		l.dropped, l.droppedFailures = l.dropped+gone, l.droppedFailures+gone
+	}
+}
+
+// fork returns, in constant time, a log that can grow without changing this one.
+func (l receiptLog) fork() receiptLog {
+	l.recent.entries, l.olderFailures.entries = slices.Clip(l.recent.entries), slices.Clip(l.olderFailures.entries)
+	return l
+}
+
+func (l *receiptLog) newestFirst() []*entry {
+	all := slices.Concat(l.olderFailures.entries, l.recent.entries)
+	slices.Reverse(all)
+	return all
+}
+
+// find returns the entry of the transaction or timer with that ID, or nil.
+func (l *receiptLog) find(id chain.ID) *entry {
+	for _, w := range []window{l.recent, l.olderFailures} {
+		for _, e := range slices.Backward(w.entries) {
+			if e.receipt.ID == id {
+				return e
+			}
+		}
+	}
+	return nil
+}
