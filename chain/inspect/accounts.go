@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,25 +22,16 @@ func accountOf(a chain.Account) account {
 
 func shownName(name string) string { return cut(pretty.Escape(name), maxLine) }
 
-// accountTable lists the named accounts, then the programs, and then the bare
-// addresses, each by name.
-func accountTable(c *chain.Chain) *table[chain.Account] {
-	rank := func(a *chain.Account) int {
-		switch {
-		case a.IsProgram:
-			return 1
-		case isBare(a.Name):
-			return 2
-		}
-		return 0
-	}
-	accounts := c.Accounts()
-	slices.SortFunc(accounts, func(a, b chain.Account) int {
-		return cmp.Or(cmp.Compare(rank(&a), rank(&b)), strings.Compare(a.Name, b.Name))
-	})
-	return newTable(accounts, func(a chain.Account) terms {
-		return terms{strings.ToLower(pretty.Escape(a.Name) + "\n" + a.Balance.String()), []chain.Address{a.Address}}
-	})
+func (in *Inspector) accountTable() *table[chain.Account] {
+	order, memo := &in.reused.order, &in.reused.accounts
+	order.update(in.chain.Accounts())
+	memo.fit(len(order.accounts))
+	return &table[chain.Account]{rows: order.accounts, termsOf: func(a chain.Account) *terms {
+		return memo.terms(in, a.Address, a.Balance, same, func(w *termWriter) {
+			w.line(pretty.Escape(w.Name(a.Address)))
+			w.line(a.Balance.String())
+		})
+	}}
 }
 
 // isBare reports whether a name is only the hex of an address that has no name.
@@ -70,7 +60,12 @@ func (in *Inspector) address(text string) (chain.Address, error) {
 		return address, nil
 	}
 	if address := chain.AddressOf(text); in.chain.Name(address) == text {
-		return address, nil // an account's exact name needs no index
+		return address, nil // exact names need no index
+	}
+	for _, p := range in.programs() {
+		if p.Name == text {
+			return p.Address, nil
+		}
 	}
 	alike := in.cached().names()[indexKey(text)]
 	for _, fits := range []func(name string) bool{

@@ -8,12 +8,13 @@ import (
 	"github.com/gamechain-go/gamechain/chain"
 )
 
-// BenchmarkList measures one request for a page of each list. A request "again"
-// finds the chain as the last one did. One "after a change" follows a transaction,
-// so the list is copied, sorted and put into words anew.
+// BenchmarkList measures one request for a page of each list. The "first" follows
+// a revert, after which every row is put into words anew. One "again" finds the
+// chain as the last did, and one "after a change" follows a new player's enrolment.
 func BenchmarkList(b *testing.B) {
 	for _, rows := range []int{1000, 100_000} {
-		s, _ := newClub(b, rows)
+		s, address := newClub(b, rows)
+		joined := 0
 		for _, list := range []struct{ name, query string }{
 			{"accounts", "of=accounts"}, {"storage", "of=storage&program=club&map=members"}, {"timers", "of=timers"}, {"receipts", "of=receipts"},
 		} {
@@ -24,6 +25,12 @@ func BenchmarkList(b *testing.B) {
 					}
 				}
 				name := fmt.Sprintf("%d/%s/%s", rows, list.name, ask.name)
+				b.Run(name+"/first", func(b *testing.B) {
+					for b.Loop() {
+						s.chain.Revert(s.chain.Snapshot())
+						request(b)
+					}
+				})
 				b.Run(name+"/again", func(b *testing.B) {
 					request(b)
 					for b.Loop() {
@@ -32,7 +39,8 @@ func BenchmarkList(b *testing.B) {
 				})
 				b.Run(name+"/after a change", func(b *testing.B) {
 					for b.Loop() {
-						s.must(chain.Tx{From: s.alice, To: bob})
+						joined++
+						s.must(chain.Tx{From: s.chain.NewAccount(fmt.Sprint("newcomer", joined), chain.Ether(1)), To: address, Msg: Enrol{}})
 						request(b)
 					}
 				})

@@ -18,15 +18,22 @@ type cache struct {
 	metadata map[chain.Address]*chain.Metadata // nil for an address with no program
 }
 
+// reused is the work on those lists that outlasts a change to the chain.
+type reused struct {
+	order    accountOrder
+	accounts memo[chain.Address, chain.Amount]
+	timers   memo[chain.ID, struct{}]
+	storage  map[chain.Address]*memo[slotKey, any]
+}
+
 // cached returns the cache of the present state.
 func (in *Inspector) cached() *cache {
 	if in.cache == nil {
-		c := in.chain
-		accounts := sync.OnceValue(func() *table[chain.Account] { return accountTable(c) })
+		accounts := sync.OnceValue(in.accountTable)
 		in.cache = &cache{
 			accounts: accounts,
-			timers:   sync.OnceValue(func() *table[chain.Scheduled] { return timerTable(c) }),
-			supply:   sync.OnceValue(c.Supply),
+			timers:   sync.OnceValue(in.timerTable),
+			supply:   sync.OnceValue(in.chain.Supply),
 			names:    sync.OnceValue(func() nameIndex { return indexNames(accounts().rows) }),
 			storage:  map[chain.Address]*storage{},
 			metadata: map[chain.Address]*chain.Metadata{},
@@ -48,12 +55,11 @@ func (in *Inspector) metadata(program chain.Address) *chain.Metadata {
 	return m
 }
 
-// programs lists the programs by name.
-func (in *Inspector) programs() (programs []chain.Account) {
-	for _, a := range in.cached().accounts().rows {
-		if a.IsProgram {
-			programs = append(programs, a)
-		}
-	}
-	return programs
+// programs lists the programs by name. The caller must not change the list.
+func (in *Inspector) programs() []chain.Account { return in.order().programs() }
+
+// order returns the accounts of the present state in the page's order.
+func (in *Inspector) order() *accountOrder {
+	in.cached().accounts()
+	return &in.reused.order
 }

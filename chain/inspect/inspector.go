@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"crypto/rand"
+	"slices"
 	"sync"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -19,9 +20,9 @@ type Inspector struct {
 	chain    *chain.Chain
 	instance string // is random, so that a page notices a restarted server
 	revision uint64 // counts changes, so that a page knows when to read again
-	reverts  uint64 // counts reverts, so that a page drops what belongs to another future
-	naming   uint64 // counts the changes that may have renamed an address
+	era      era
 	cache    *cache
+	reused   reused
 	history  history
 	story    []storyStep // nil unless NewStory made the inspector
 	outcomes outcomes
@@ -31,6 +32,7 @@ type Inspector struct {
 // is being served, use c only inside [Inspector.Do].
 func New(c *chain.Chain) *Inspector {
 	in := &Inspector{chain: c, instance: rand.Text()}
+	in.reused.storage = map[chain.Address]*memo[slotKey, any]{}
 	c.Observe(in.observe)
 	return in
 }
@@ -41,12 +43,16 @@ func (in *Inspector) observe(op chain.Op) {
 		in.cache = nil
 	}
 	if op.Kind == chain.OpRevert {
-		in.reverts++
-	}
-	if op.Kind == chain.OpRevert || op.Kind == chain.OpAccount {
-		in.naming++
+		in.era.reverts++
+	} else if op.Kind == chain.OpAccount || op.Kind == chain.OpDeploy || deploys(op.Receipts) {
+		in.era.namings++
 	}
 	in.history.observe(op)
+}
+
+// deploys reports whether a handler deployed a program in one of these receipts.
+func deploys(receipts []chain.Receipt) bool {
+	return slices.ContainsFunc(receipts, func(r chain.Receipt) bool { return r.Kind == chain.ChildDeployed || deploys(r.Children) })
 }
 
 // Do runs f while no request is using the chain, since a chain is for one

@@ -66,12 +66,12 @@ func (in *Inspector) findReceipts(f filter, onlyFailures bool) []*entry {
 // termsOf returns the terms of all the messages of an entry. They are kept from
 // one search to the next, until an address may have a new name.
 func (in *Inspector) termsOf(e *entry, w *termWriter) *terms {
-	if e.terms == nil || e.naming != in.naming {
+	if e.terms == nil || !e.terms.holdIn(in.era) {
 		t := treeOf(in.chain, e)
 		for i := range t {
 			t[i].writeTerms(w)
 		}
-		e.terms, e.naming = new(w.finish()), in.naming
+		e.terms = new(w.finish(in.era))
 	}
 	return e.terms
 }

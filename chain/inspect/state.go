@@ -14,7 +14,7 @@ import (
 type overview struct {
 	Instance     string       `json:"instance"`
 	Revision     uint64       `json:"revision,string"`
-	Reverts      uint64       `json:"reverts,string"`
+	Reverts      uint64       `json:"reverts,string"` // tells a page to drop what belongs to another future
 	Height       uint64       `json:"height,string"`
 	Time         time.Time    `json:"time"`
 	BlockSeconds float64      `json:"blockSeconds"`
@@ -34,7 +34,7 @@ type overview struct {
 func (in *Inspector) state(*request) (any, error) {
 	c, h, supply := in.chain, &in.history, in.cached().supply()
 	o := overview{
-		Instance: in.instance, Revision: in.revision, Reverts: in.reverts,
+		Instance: in.instance, Revision: in.revision, Reverts: in.era.reverts,
 		Height: c.Height(), Time: c.Now(), BlockSeconds: c.Settings().BlockTime.Seconds(),
 		Minted: supply.Minted, Fees: supply.Fees, Held: supply.Held,
 		Accounts: []account{}, Programs: []account{}, Snapshots: append([]snapshot{}, h.snapshots...),

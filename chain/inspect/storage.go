@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"errors"
 	"reflect"
 	"slices"
@@ -11,9 +12,9 @@ import (
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
-// storage is all that one program stores, in the order that the page shows it.
+// storage is all that one program stores. The page shows its Vars, and then its maps.
 type storage struct {
-	slots []chain.Slot // the Vars, and then the entries of each map
+	slots []chain.Slot // in the chain's order
 	vars  *table[int]  // these tables hold indexes into slots
 	maps  []storedMap  // by name
 }
@@ -27,45 +28,47 @@ func (in *Inspector) storage(program chain.Address) *storage {
 	known := in.cached().storage
 	if known[program] == nil {
 		slots, _ := in.chain.Storage(program) // an address with no program stores nothing
-		known[program] = newStorage(in.chain, slots)
+		known[program] = in.newStorage(program, slots)
 	}
 	return known[program]
 }
 
+// A slotKey names a stored value within its program.
+type slotKey struct {
+	name string
+	key  any
+}
+
 // newStorage takes slots that are sorted by name and then by key.
-func newStorage(c *chain.Chain, slots []chain.Slot) *storage {
-	s := &storage{slots: make([]chain.Slot, 0, len(slots))}
-	w := termWriter{names: c}
-	add := func(slots []chain.Slot) *table[int] {
-		rows := make([]int, len(slots))
-		for i := range rows {
-			rows[i] = len(s.slots) + i
-		}
-		s.slots = append(s.slots, slots...)
-		return newTable(rows, func(i int) terms {
-			slot := &s.slots[i]
+func (in *Inspector) newStorage(program chain.Address, slots []chain.Slot) *storage {
+	known := cmp.Or(in.reused.storage[program], new(memo[slotKey, any]))
+	in.reused.storage[program] = known
+	known.fit(len(slots))
+	termsOf := func(i int) *terms {
+		slot := &slots[i]
+		return known.terms(in, slotKey{slot.Name, slot.Key}, slot.Value, reflect.DeepEqual, func(w *termWriter) {
 			name := pretty.Escape(slot.Name)
 			if slot.Key != nil {
-				name += "[" + show.Whole(&w, slot.Key) + "]"
+				name += "[" + show.Whole(w, slot.Key) + "]"
 			}
 			w.line(name)
 			w.value(slot.Value)
-			return w.finish()
 		})
 	}
-	var vars []chain.Slot
-	var maps [][]chain.Slot
-	for _, run := range runs(slots, func(a, b chain.Slot) bool { return a.Name == b.Name }) {
-		if run[0].Key == nil {
-			vars = append(vars, run...)
-		} else {
-			maps = append(maps, run)
-		}
+
+	s := &storage{slots: slots, vars: &table[int]{termsOf: termsOf}}
+	all := make([]int, len(slots))
+	for i := range all {
+		all[i] = i
 	}
-	s.vars = add(vars)
-	for _, entries := range maps {
-		sortByName(c, entries, keyFields(plain.Describe(reflect.TypeOf(entries[0].Key)), nil))
-		s.maps = append(s.maps, storedMap{pretty.Escape(entries[0].Name), add(entries)})
+	for rows := range runs(all, func(a, b int) bool { return slots[a].Name == slots[b].Name }) {
+		first := slots[rows[0]]
+		if first.Key == nil {
+			s.vars.rows = append(s.vars.rows, rows...)
+			continue
+		}
+		in.order().sortKeys(slots, rows, keyFields(plain.Describe(reflect.TypeOf(first.Key)), nil))
+		s.maps = append(s.maps, storedMap{pretty.Escape(first.Name), &table[int]{rows: rows, termsOf: termsOf}})
 	}
 	return s
 }

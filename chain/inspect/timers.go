@@ -24,13 +24,16 @@ func (in *Inspector) timerOf(s chain.Scheduled) timer {
 	return t
 }
 
-func timerTable(c *chain.Chain) *table[chain.Scheduled] {
-	w := termWriter{names: c}
-	return newTable(c.Pending(), func(s chain.Scheduled) terms {
-		w.number(s.ID, s.Due)
-		w.call(s.From, s.To, s.Msg, s.Value)
-		w.line(pretty.Escape(s.Key))
-		w.mention(s.Payer)
-		return w.finish()
-	})
+func (in *Inspector) timerTable() *table[chain.Scheduled] {
+	timers, memo := in.chain.Pending(), &in.reused.timers
+	memo.fit(len(timers))
+	return &table[chain.Scheduled]{rows: timers, termsOf: func(s chain.Scheduled) *terms {
+		// A timer never changes, so there is nothing to compare.
+		return memo.terms(in, s.ID, struct{}{}, same, func(w *termWriter) {
+			w.number(s.ID, s.Due)
+			w.call(s.From, s.To, s.Msg, s.Value)
+			w.line(pretty.Escape(s.Key))
+			w.mention(s.Payer)
+		})
+	}}
 }

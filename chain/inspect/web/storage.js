@@ -82,7 +82,9 @@ export class StoragePanel {
     const maps = this.#maps.items;
     find("#holders > p", HTMLElement).hidden = this.#holders.items.length === 0;
     this.#empty.hidden = this.#vars.items.length + maps.length > 0;
-    patch(this.#empty, narrowed ? "Nothing in this program matches." : "Nothing is stored.");
+    // All that a program stores concerns that program.
+    const matchesAll = !filter.search && (!filter.account || filter.account === this.picker.selectedOptions[0]?.text);
+    patch(this.#empty, matchesAll ? "Nothing is stored." : "Nothing in this program matches.");
 
     await Promise.all(maps.map(({ name, matches }) => {
       const fold = this.#fold(name);

@@ -1,0 +1,85 @@
+package inspect
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+)
+
+// terms are what a row can be found by.
+type terms struct {
+	text      string          // all that the row says, with nothing cut, in lower case
+	addresses []chain.Address // all that it mentions, however deep in a value
+	bare      bool            // whether one of those has no name
+	era       era             // when the terms were made
+}
+
+// An era is a stretch of time in which no address changes its name.
+type era struct {
+	reverts uint64 // a revert can change any name
+	namings uint64 // a new account or program can only name an address that had none
+}
+
+// holdIn reports whether the names in the terms are still right.
+func (t *terms) holdIn(now era) bool {
+	return t.era == now || t.era.reverts == now.reverts && !t.bare
+}
+
+// A termWriter gathers the terms of one row after another. Each part of a row
+// gets a line of its own, which is safe because shown text has no line breaks.
+type termWriter struct {
+	names     show.Namer
+	text      []byte
+	addresses []chain.Address
+	bare      bool
+}
+
+// Name lets the writer stand in as a show.Namer, and so learn the addresses in a value.
+func (w *termWriter) Name(a chain.Address) string {
+	w.mention(a)
+	name := w.names.Name(a)
+	w.bare = w.bare || isBare(name)
+	return name
+}
+
+func (w *termWriter) mention(a chain.Address) {
+	// Repeats are harmless, so only the likeliest are looked for.
+	if !slices.Contains(w.addresses[max(0, len(w.addresses)-4):], a) {
+		w.addresses = append(w.addresses, a)
+	}
+}
+
+func (w *termWriter) line(text string) { w.text = append(append(w.text, text...), '\n') }
+
+func (w *termWriter) value(value any) {
+	if value != nil {
+		w.line(show.Whole(w, value))
+	}
+}
+
+// number writes the lines that a search for "#12" or "block 7" looks for.
+func (w *termWriter) number(id chain.ID, height uint64) {
+	w.text = strconv.AppendUint(append(w.text, "\n#"...), uint64(id), 10)
+	w.text = strconv.AppendUint(append(w.text, "\nblock "...), height, 10)
+	w.line("")
+}
+
+func (w *termWriter) call(from, to chain.Address, msg any, value chain.Amount) {
+	w.line(shownName(w.Name(from)) + " → " + shownName(w.Name(to)))
+	if w.value(msg); msg == nil {
+		w.line("transfer")
+	}
+	if !value.IsZero() {
+		w.line("with " + value.String())
+	}
+}
+
+// finish returns the terms of a row, and starts the next.
+func (w *termWriter) finish(now era) terms {
+	t := terms{strings.ToLower(string(w.text)), slices.Clone(w.addresses), w.bare, now}
+	w.text, w.addresses, w.bare = w.text[:0], w.addresses[:0], false
+	return t
+}
