@@ -219,7 +219,7 @@ func TestNarrowInspectorShowsOnePanelAtATime(t *testing.T) {
 	b.see("#accounts", "3 ether")
 	b.look("inspector-accounts")
 	narrow("accounts")
-	b.click("#accounts .link")
+	b.click(`#accounts [href="#account=shop"]`)
 	b.see("#storage", "Nothing is stored")
-	b.focused("#storage-program")
+	b.see("#concern", "shop")
 }
