@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/explore"
 	"github.com/gamechain-go/gamechain/chain/inspect"
 )
 
@@ -53,4 +54,19 @@ func Example() {
 
 	page.Do(func(c *chain.Chain) { fmt.Println(c.Balance(address)) })
 	// Output: 1.5 ether
+}
+
+// This searches a game, and serves the story of the first check's result. For an
+// audit, pass a finding's Start and Path.
+func ExampleNewStory() {
+	var model explore.Model // your game
+	report, err := explore.Exhaust(context.Background(), model)
+	if err != nil {
+		log.Fatal(err)
+	}
+	page, err := inspect.NewStory(model.Start, report.Results[0].Path)
+	if err != nil {
+		log.Fatal(err)
+	}
+	log.Print(inspect.Serve(context.Background(), "127.0.0.1:8080", page, os.Stdout))
 }

@@ -1,4 +1,4 @@
-// The header: the clock, advancing, snapshots, and downloading the world.
+// The controls for the whole chain: the clock, advancing, snapshots, and downloading the world.
 
 import { getFile } from "./api.js";
 import { find, h, option, patch } from "./dom.js";

@@ -110,6 +110,7 @@ export class List {
   async #turnTo(offset) {
     this.#offset = offset;
     await this.#fetch();
+    this.#rows.scrollTop = 0;
     this.element.firstElementChild?.scrollIntoView({ block: "nearest" });
     this.#turned();
   }

@@ -11,7 +11,6 @@ import { askingText, postOnce, recoveredText } from "./once.js";
 /** @typedef {<Reply>(route: string, body?: Record<string, unknown>) => Promise<Reply>} Change posts a change, and redraws the page */
 
 const notice = find("#notice", HTMLElement);
-let busy = false;
 
 /** @param {Notice} [what] */
 export function showNotice(what) {
@@ -31,7 +30,7 @@ export function actor(refresh) {
    */
   return async (event, action) => {
     event.preventDefault();
-    if (busy) return;
+    if (notice.ariaBusy) return;
     const control = /** @type {HTMLElement} */ (event.currentTarget);
     let lost = false;
     /** @type {Change} */
@@ -41,16 +40,15 @@ export function actor(refresh) {
         showNotice({ text: askingText, bad: true });
       }).finally(refresh);
 
-    busy = true;
-    control.ariaBusy = "true";
+    // The notice holds the state, since the action may remove its own control.
+    notice.ariaBusy = control.ariaBusy = "true";
     try {
       const done = await action(change);
       showNotice(lost ? { ...done, text: `${recoveredText} ${done?.text ?? ""}` } : done);
     } catch (error) {
       showNotice({ text: refusal(error).message, bad: true });
     } finally {
-      busy = false;
-      control.ariaBusy = null;
+      notice.ariaBusy = control.ariaBusy = null;
     }
   };
 }

@@ -47,7 +47,7 @@ export function fetchedFold(ref, summary, draw) {
  * @param {string} name
  * @param {string} label
  */
-export function nameLink(name, label = brief(name)) {
+export function nameLink(name, label = name) {
   return h("a", { class: "name", href: `#${new URLSearchParams({ account: name })}`, title: `Show what concerns ${name}` }, label);
 }
 

@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/google/go-cmp/cmp"
 
@@ -213,7 +212,7 @@ func TestWhatThePageShowsCanBeTypedBack(t *testing.T) {
 	b.fill(b.field("Gas", 0), "210,000")
 	b.click(b.field("Set", 0))
 	b.fill(b.field("Motto", 0), "one")
-	b.do(chromedp.KeyEvent("\r", chromedp.KeyModifiers(input.ModifierShift)))
+	b.do(chromedp.KeyEvent("\r", chromedp.KeyModifiers(chromedp.ModifierShift)))
 	b.press("two")
 	b.click("#form .switch")
 	b.see("#form", "A JSON array, such as [1, …]")
@@ -252,5 +251,6 @@ func TestListIsTypedAsThePageShowsIt(t *testing.T) {
 	const shown = "[{Owner: bob, Price: 1.5 ether}, {Owner: shop, Price: 7 wei}]"
 	b.enter(items, shown)
 	b.click("#form .primary")
-	b.wait("#form .result", script(`e.textContent.includes(%s)`, "Items: "+shown))
+	b.click("#form .result summary")
+	b.wait("#form .result .whole", script(`e.innerText.replace(/\s/g, "").includes(%s.replace(/\s/g, ""))`, "Items: "+shown))
 }
