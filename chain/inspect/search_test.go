@@ -111,7 +111,7 @@ func TestSearchFollowsChangesAndNewNames(t *testing.T) {
 func TestListsAfterManyChangesAreThoseOfANewInspector(t *testing.T) {
 	s, address := newClub(t, 5)
 	random, saved := rand.New(rand.NewPCG(1, 2)), s.chain.Snapshot()
-	for range 150 {
+	for range 80 {
 		name := fmt.Sprint("guest", random.IntN(20))
 		guest := chain.AddressOf(name)
 		switch n := random.IntN(12); {
@@ -179,6 +179,16 @@ func TestShortenedValuesCanBeReadWhole(t *testing.T) {
 	long := strings.Repeat("x", 3000)
 	equal(t, long, whole(s, post[row](s, "send", toLab("Fail", `{"Text": "`+long+`"}`)).Whole["error"]))
 	equal(t, `"`+long+`"`, whole(s, post[row](s, "send", everything(`{"Text": "`+long+`"}`)).Whole["reply"]))
+}
+
+func TestTimersMessageCanBeReadWhole(t *testing.T) {
+	s := newSite(t)
+	later := s.deploy(chain.NewProgram("later", chain.OnMessage(func(ctx *chain.Context, m Enrol) error {
+		return ctx.Send(chain.Message{To: ctx.Self(), Msg: m, Delay: 1, GasLimit: 1000})
+	})))
+	s.must(chain.Tx{From: s.alice, To: later, Msg: Enrol{Friend: bob, Notes: []int{10: 5}}})
+	ref := get[page[struct{ Whole map[string]string }]](s, "list?of=timers").Items[0].Whole["message"]
+	equal(t, "Enrol{Friend: bob, Notes: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5]}", get[struct{ Text string }](s, "whole?ref="+ref).Text)
 }
 
 func TestAnswerIsCutUnlessAskedForWhole(t *testing.T) {

@@ -86,6 +86,17 @@ func TestCallsAndDeploymentsShowTheirKind(t *testing.T) {
 	}, got)
 }
 
+func TestReadThatPanickedIsShown(t *testing.T) {
+	s := newSite(t)
+	oracle := s.deploy(chain.NewProgram("oracle", chain.OnQuery(func(*chain.View, GetLast) (int, error) { panic("no idea") })))
+	s.deploy(chain.NewProgram("asker", chain.OnMessage(func(ctx *chain.Context, _ Idle) error {
+		_, _ = chain.Read[int](ctx, oracle, GetLast{})
+		return nil
+	})))
+	r := post[tree](s, "send", `{"from": "alice", "to": "asker", "message": "Idle"}`)
+	equal(t, []any{"", 1, "read", "oracle"}, []any{r.Error, r.Failures, r.Children[0].Kind, r.Children[0].To})
+}
+
 func TestOnOtherIsOfferedTheOtherProgramsMessages(t *testing.T) {
 	type other struct {
 		Payable  bool

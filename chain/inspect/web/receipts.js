@@ -48,15 +48,15 @@ function messageRow(r, depth, facts) {
   const small = [r.id !== "0" && `#${r.id}`, ...facts, r.gasReserved !== "0" && `${count(r.gasReserved)} gas set aside`];
   const classes = ["receipt", r.kind, r.undone && "undone"];
   return h("li", { class: classes.filter(Boolean).join(" "), "data-key": r.ref },
-    callLines(r, r.whole?.message, h("span", { class: "figure small" }, tagsOf(r, rejected), !rejected && `${count(r.gasUsed)} gas`)),
+    callLines(r, r.whole?.message, h("span", { class: "figure small" }, tagsOf(r, rejected), !rejected && h("span", { class: "gas" }, `${count(r.gasUsed)} gas`))),
+    further(r, depth),
     r.reply && note("reply", value(r.reply, r.whole?.reply)),
     r.events?.map((event, i) => note("event", value(event, r.whole?.[i]))),
     moreEvents(r),
     failureLines(r),
     !rejected && h("p", { class: "small" }, small.filter(Boolean).join(" · ")),
     r.children && h("ul", { class: depth < mostIndents ? "children" : "children flat" }, r.children.map((child) => childRow(child, r, depth))),
-    moreChildren(r, depth),
-    further(r, depth));
+    moreChildren(r, depth));
 }
 
 /**
@@ -115,6 +115,7 @@ function moreChildren(r, depth) {
 
 /**
  * Shows the failures and the search's matches that lie past the end of the tree.
+ * They come first, since the rest of such a receipt fills several screens.
  * @param {Receipt} r
  * @param {number} depth
  */
@@ -124,7 +125,7 @@ function further(r, depth) {
   const row = (message) => messageRow(message, depth + 1, [`from #${message.parent}`]);
   const failures = r.failures ?? 0;
   return h("div", { class: "further" },
-    h("p", { class: "small" }, "Among the messages that are not shown above:"),
+    h("p", { class: "small" }, "Further down in this large tree:"),
     h("ul", { class: "children" }, r.further.map(row)),
     failures > r.further.filter((message) => message.error).length &&
       listFold(`All ${plural(failures, "failure")}`, { of: "failures", ref: r.ref ?? "" }, row));
