@@ -4,11 +4,16 @@ import "sync"
 
 // Chain is a ledger with programs on it. Make one with [New]. It is for one
 // goroutine at a time: give each goroutine a [Chain.Fork].
-type Chain struct {
+type Chain struct{ *core }
+
+// core is all that a Chain holds. It lies behind a pointer so that a simulation
+// can pass it on to the next game, and leave the old Chain unusable.
+type core struct {
 	machine
 	observers observers
 	saved     Snapshot   // the snapshot taken since the last change, if any
 	changes   uint64     // counts changes and added observers, so that a search can notice them
+	tally     *tally     // nil unless the chain is that of a simulated game
 	forking   sync.Mutex // lets goroutines fork one idle chain at once
 }
 
@@ -19,7 +24,12 @@ func New(opts ...Option) *Chain {
 }
 
 func newChain(from *state, s *Settings) *Chain {
-	c := new(Chain)
+	both := new(struct { // in one allocation
+		chain Chain
+		core  core
+	})
+	c := &both.chain
+	c.core = &both.core
 	c.state, c.seed = *from, s.Seed
 	c.gasPrice, c.gas.schedule = new(s.GasPrice), s.GasSchedule
 	c.queryLimit = s.QueryLimit
@@ -31,8 +41,16 @@ func newChain(from *state, s *Settings) *Chain {
 // reading begins every method that only looks at the chain.
 func (c *Chain) reading() {
 	if c.frames.top != nil {
-		panic("chain: a handler called the Chain that is running it; it must use its Context or View")
+		c.refuse()
 	}
+}
+
+//go:noinline
+func (c *Chain) refuse() {
+	if c.core == retired {
+		panic("chain: this Chain was kept after its game, in a simulation with Options.Reuse; keep a Fork of it instead")
+	}
+	panic("chain: a handler called the Chain that is running it; it must use its Context or View")
 }
 
 // writing begins every method that changes the chain.

@@ -90,7 +90,7 @@ func (c *Chain) Advance(blocks uint64) (receipts []Receipt) {
 		}
 		receipts = append(receipts, Receipt{})
 		c.writeReceipt(&receipts[len(receipts)-1])
-		c.commitAndNote()
+		c.commitAndNote(&receipts[len(receipts)-1])
 		if c.observers.any() {
 			payers = append(payers, t.Value.payer)
 		}

@@ -4,20 +4,28 @@ package chain
 // and tells the observers. p is the program that it deployed, or nil.
 func (c *Chain) finish(p Program, tx *Tx, receipt *Receipt) {
 	c.writeReceipt(receipt)
-	c.commitAndNote()
+	c.commitAndNote(receipt)
 	if saved := c.takeSaved(); c.observers.any() {
 		c.notify(txOp(p, tx, receipt, c.root.plan, saved))
 	}
 }
 
 // commitAndNote commits a transaction or timer, after noting for the observers
-// which delayed messages it sent and cancelled.
-func (c *Chain) commitAndNote() {
+// which delayed messages it sent and cancelled, and counting it for a
+// simulation. The receipt may be nil if needsReceipt is false.
+func (c *Chain) commitAndNote(r *Receipt) {
+	if c.tally != nil {
+		c.tally.count(&c.machine, r)
+	}
 	if c.observers.any() {
 		c.observers.noteTimers(&c.journal, c.root.id)
 	}
 	c.commit()
 }
+
+// needsReceipt reports whether anyone but the sender will read the receipt of
+// the transaction just run.
+func (c *Chain) needsReceipt() bool { return c.observers.any() || c.tally != nil && c.anyFailed() }
 
 // commit ends a transaction or timer. It keeps what that did, and takes the fee.
 func (m *machine) commit() {

@@ -3,13 +3,18 @@ package chain
 // Snapshot is a chain's state at one moment. It is immutable, may be shared
 // between goroutines, and costs memory only for what has changed since.
 // Snapshots that one chain took with no change between them are ==.
-type Snapshot struct{ state *state }
+type Snapshot struct{ state *savedState }
+
+type savedState struct {
+	state
+	gas *savedGas // nil outside a simulation
+}
 
 // Snapshot returns the present state, in constant time.
 func (c *Chain) Snapshot() Snapshot {
 	c.reading()
 	if c.saved.state == nil {
-		c.saved = Snapshot{new(c.state)}
+		c.saved = Snapshot{&savedState{c.state, c.tally.save()}}
 		c.disown()
 	}
 	return c.saved
@@ -24,7 +29,8 @@ func (c *Chain) Revert(s Snapshot) {
 		panic("chain: Revert needs a Snapshot from Chain.Snapshot, and this is the zero value")
 	}
 	saved := c.takeSaved()
-	c.state = *s.state
+	c.state = s.state.state
+	c.tally.revert(s.state.gas)
 	c.disown()
 	if c.observers.any() {
 		c.notify(Op{Kind: OpRevert, Saved: saved, Snapshot: s})

@@ -38,10 +38,10 @@ func (c *Chain) call(tx *Tx, want reflect.Type) (any, error) {
 		return nil, err
 	}
 	reply, err := c.root.reply, c.root.err
-	if c.observers.any() {
+	if c.needsReceipt() {
 		c.finish(nil, tx, new(Receipt))
 	} else {
-		c.commit()
+		c.commitAndNote(nil)
 		c.takeSaved()
 	}
 	return reply, err

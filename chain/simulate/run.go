@@ -86,7 +86,7 @@ func newRun(s Simulation, opts Options) *run {
 	r.claimed.Store(opts.First)
 	r.limit.Store(opts.First + opts.Games)
 	for range workers {
-		r.workers = append(r.workers, newWorker(r))
+		r.workers = append(r.workers, &worker{run: r})
 	}
 	return r
 }

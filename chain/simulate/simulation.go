@@ -55,6 +55,10 @@ type Options struct {
 	// Watch, if set, is given each game's chain before Play, on that worker's
 	// goroutine, to attach a trace or a gas table.
 	Watch func(*chain.Chain)
+	// Reuse lets each game take over the memory of the worker's last one, which is
+	// faster and gives the same result. A game's Chain then panics if it is used
+	// after Play has returned. Its forks, snapshots and receipts stay good.
+	Reuse bool
 }
 
 const (

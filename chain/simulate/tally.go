@@ -2,96 +2,79 @@ package simulate
 
 import (
 	"fmt"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/holiman/uint256"
 
 	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/internal/fault"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
 )
 
-// tally adds up one worker's games, in constant memory.
+// tally adds up one worker's games. Its memory does not follow their number.
 type tally struct {
 	games    uint64
 	faults   uint64
-	outcomes map[string]uint64
-	players  []chain.Address
-	stakes   []chain.Amount // each player's balance at the start
-	names    []string
-	gains    []*sampler
+	outcomes map[string]*uint64
+	players  []playerTally
+	gas      []uint256.Int // what each player has paid for, and last all gas
 	measures measures
+}
 
-	// gas is the sum of what each player has paid for, and then of all gas.
-	gas []uint256.Int
-	// gasAt has the sums at each of this game's snapshots, for a strategy that
-	// tries a move and reverts.
-	gasAt   map[chain.Snapshot][]uint256.Int
-	observe func(chain.Op)
+type playerTally struct {
+	address chain.Address
+	name    string
+	start   uint256.Int // the balance that every game begins with
+	gains   *sampler
 }
 
 func newTally(start *chain.Chain, players []chain.Address) *tally {
 	t := &tally{
-		outcomes: map[string]uint64{},
-		players:  players,
-		measures: measures{byName: map[string]*sampler{}},
+		outcomes: map[string]*uint64{},
 		gas:      make([]uint256.Int, len(players)+1),
-		gasAt:    map[chain.Snapshot][]uint256.Int{},
+		measures: measures{byName: map[string]*sampler{}},
 	}
 	for _, player := range players {
-		t.stakes = append(t.stakes, start.Balance(player))
-		t.names, t.gains = append(t.names, jsonSafe(start.Name(player))), append(t.gains, newSampler())
+		t.players = append(t.players, playerTally{player, jsonSafe(start.Name(player)), *start.Balance(player).Uint256(), newSampler()})
 	}
-	t.observe = t.countGas
 	return t
 }
 
-func (t *tally) begin(c *chain.Chain) {
-	clear(t.gasAt)
-	c.Observe(t.observe)
-}
-
-func (t *tally) countGas(op chain.Op) {
-	if op.Saved != (chain.Snapshot{}) {
-		t.gasAt[op.Saved] = slices.Clone(t.gas)
-	}
-	if op.Kind == chain.OpRevert {
-		copy(t.gas, t.gasAt[op.Snapshot])
-	}
-	t.faults += fault.Count(op.Receipts, op.Kind == chain.OpAdvance)
-	all := &t.gas[len(t.players)]
-	for i := range op.Receipts {
-		used := op.Receipts[i].GasUsed
-		all.AddUint64(all, used)
-		for p := range t.players {
-			if t.players[p] == op.Payers[i] {
-				t.gas[p].AddUint64(&t.gas[p], used)
-			}
+// add counts a game that has ended on c, which came from games. It only reads
+// the chain, which Play may have handed to another goroutine.
+func (t *tally) add(c *chain.Chain, games probe.Games, outcome string) error {
+	count := t.outcomes[outcome]
+	if count == nil {
+		if !utf8.ValidString(outcome) {
+			return fmt.Errorf("the outcome %.100q is not valid UTF-8, so it would not survive JSON", outcome)
 		}
+		count = new(uint64)
+		t.outcomes[outcome] = count
 	}
-}
-
-func (t *tally) end(c *chain.Chain, outcome string) error {
-	if !utf8.ValidString(outcome) {
-		return fmt.Errorf("the outcome %.100q is not valid UTF-8, so it would not survive JSON", outcome)
-	}
+	*count++
 	t.games++
-	t.outcomes[outcome]++
-	for i, player := range t.players {
-		t.gains[i].add(difference(c.Balance(player).Uint256(), t.stakes[i].Uint256()))
+	t.faults += games.Faults()
+	games.AddGas(t.gas)
+	for i := range t.players {
+		p := &t.players[i]
+		p.gains.add(difference(c.Balance(p.address).Uint256(), &p.start))
 	}
 	return nil
 }
 
-// result has the tally's sums, and nothing else.
+// result returns the tally's sums. It does not say which games they are of.
 func (t *tally) result() Result {
-	r := Result{Games: t.games, Outcomes: t.outcomes, Faults: t.faults, Gas: totalOf(t.gas[len(t.players)].ToBig())}
-	r.Gains, r.Measures = map[string]Samples{}, map[string]Samples{}
-	for i, name := range t.names {
-		gains := t.gains[i].samples()
+	r := Result{
+		Games: t.games, Faults: t.faults, Gas: totalOf(t.gas[len(t.players)].ToBig()),
+		Outcomes: map[string]uint64{}, Gains: map[string]Samples{}, Measures: map[string]Samples{},
+	}
+	for outcome, count := range t.outcomes {
+		r.Outcomes[outcome] = *count
+	}
+	for i, p := range t.players {
+		gains := p.gains.samples()
 		r.Players = append(r.Players, Player{Gain: gains.Sum, Gas: totalOf(t.gas[i].ToBig())})
-		if _, listedTwice := r.Gains[name]; !listedTwice && gains.Count > 0 {
-			r.Gains[name] = gains
+		if _, listedTwice := r.Gains[p.name]; !listedTwice && gains.Count > 0 {
+			r.Gains[p.name] = gains
 		}
 	}
 	for name, s := range t.measures.byName {

@@ -11,26 +11,40 @@ import (
 	"sync/atomic"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/fault"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
 )
 
-// worker plays games one after another. It writes to nothing that another
-// worker uses, but to claim a batch.
+// worker plays games one after another. Except when it claims a batch, it
+// writes to nothing that another worker uses.
 type worker struct {
 	_       cacheLine
 	run     *run
-	start   *chain.Chain  // a fork of its own, since forking takes a lock
+	games   probe.Games
 	current atomic.Uint64 // it will play no game below this one
 	done    atomic.Uint64
 	tally   *tally
 	_       cacheLine
 }
 
-func newWorker(r *run) *worker { return &worker{run: r, start: r.Start.Fork()} }
+// prepare runs on the worker's own goroutine, so that what it allocates lies
+// apart from the other workers' memory.
+func (w *worker) prepare() {
+	start := w.run.Start.Fork()
+	config := probe.GamesConfig{Start: start, CountFaults: countFaults, Reuse: w.run.Reuse}
+	for _, player := range w.run.Players {
+		config.Players = append(config.Players, player)
+	}
+	w.games, w.tally = probe.NewGames(config), newTally(start, w.run.Players)
+}
+
+func countFaults(r probe.Receipt, timer bool) uint64 {
+	return fault.Count([]chain.Receipt{r.(chain.Receipt)}, timer)
+}
 
 func (w *worker) work(ctx context.Context) {
 	r := w.run
-	// Made here, the tally comes from this core's memory and lies apart from the others.
-	w.tally = newTally(w.start, r.Players)
+	w.prepare()
 	returned := false
 	defer func() {
 		if !returned {
@@ -73,18 +87,25 @@ func (w *worker) playAll(ctx context.Context) error {
 
 func (w *worker) play(ctx context.Context, number uint64) error {
 	chainSeed, high, low := seeds(w.run.Seed, number)
-	c := w.start.Fork(chain.WithSeed(chainSeed))
-	w.tally.begin(c)
+	c := w.games.Begin(chainSeed).(*chain.Chain)
+	defer w.games.End()
 	if w.run.Watch != nil {
 		w.run.Watch(c)
 	}
-	g := &Game{Number: number, Chain: c, Rand: rand.New(rand.NewPCG(high, low)), ctx: ctx, measures: &w.tally.measures}
-	outcome, err := w.run.Play(g)
-	w.tally.measures.close(g)
+	all := new(struct { // in one allocation
+		game   Game
+		source rand.PCG
+		random rand.Rand
+	})
+	all.source.Seed(high, low)
+	all.random = *rand.New(&all.source)
+	all.game = Game{Number: number, Chain: c, Rand: &all.random, ctx: ctx, measures: &w.tally.measures}
+	outcome, err := w.run.Play(&all.game)
+	w.tally.measures.close(&all.game)
 	if err != nil {
 		return err
 	}
-	return w.tally.end(c, outcome)
+	return w.tally.add(c, w.games, outcome)
 }
 
 // seeds derives a game's seeds, so that near seeds and numbers give unrelated

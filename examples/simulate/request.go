@@ -26,6 +26,7 @@ type request struct {
 }
 
 func parse(args []string, stdout io.Writer) (req request, err error) {
+	req.options.Reuse = true // no bot keeps its chain after the game
 	req.html.flag, req.csv.flag = "-html", "-csv"
 	flags := flag.NewFlagSet("simulate", flag.ContinueOnError)
 	name := flags.String("game", "morra", "`name` of the game: morra, poker or tictactoe")
