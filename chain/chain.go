@@ -28,14 +28,18 @@ func newChain(from *state, s *Settings) *Chain {
 		chain Chain
 		core  core
 	})
-	c := &both.chain
-	c.core = &both.core
+	both.chain.core = &both.core
+	both.core.start(from, s, new(s.GasPrice))
+	return &both.chain
+}
+
+// start sets up an empty core. The price must never change.
+func (c *core) start(from *state, s *Settings, price *Amount) {
 	c.state, c.seed = *from, s.Seed
-	c.gasPrice, c.gas.schedule = new(s.GasPrice), s.GasSchedule
+	c.gasPrice, c.gas.schedule = price, s.GasSchedule
 	c.queryLimit = s.QueryLimit
 	c.frames.bottom.m = &c.machine
 	c.disown()
-	return c
 }
 
 // reading begins every method that only looks at the chain.

@@ -102,6 +102,7 @@ func (c *Chain) Advance(blocks uint64) (receipts []Receipt) {
 // AdvanceTime is Advance by the whole blocks that it takes for d to pass. It
 // does nothing unless d is positive.
 func (c *Chain) AdvanceTime(d time.Duration) []Receipt {
+	c.writing()
 	if d <= 0 {
 		return c.Advance(0)
 	}

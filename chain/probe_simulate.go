@@ -9,14 +9,14 @@ import (
 func init() {
 	probe.NewGames = func(config probe.GamesConfig) probe.Games {
 		start := config.Start.(*Chain).Fork()
-		return &gamesProbe{config: config, start: start.state, settings: start.Settings()}
+		return &gamesProbe{config: config, start: newGameStart(&start.state), settings: start.Settings()}
 	}
 }
 
 // gamesProbe gives one worker of a simulation the chains for its games.
 type gamesProbe struct {
 	config   probe.GamesConfig
-	start    state // nothing owns it, so it never changes
+	start    gameStart
 	settings Settings
 
 	current *Chain
@@ -26,15 +26,36 @@ type gamesProbe struct {
 
 func (p *gamesProbe) Begin(seed uint64) probe.Chain {
 	if p.spare == nil {
-		// The tally belongs to the chain, which its user may go on with after the game.
 		p.settings.Seed = seed
-		p.current, p.tally = newChain(&p.start, &p.settings), newTally(&p.config)
-		p.current.tally = p.tally
+		p.current = p.newGame()
+		p.tally = p.current.tally
 		return p.current
 	}
 	p.current, p.spare = &Chain{p.spare}, nil
 	p.current.restart(&p.start, seed)
 	return p.current
+}
+
+// newGame returns a chain that shares nothing changeable with the worker, since
+// its user may go on with it after the game. A game is short, so one allocation
+// holds all that it would otherwise make piece by piece.
+func (p *gamesProbe) newGame() *Chain {
+	g := new(struct {
+		chain    Chain
+		core     core
+		tally    tally
+		gas      [4]gasSum
+		balances [4]balanceChanged
+		entries  [4]undoEntry
+		contexts [7]Context
+	})
+	c := &g.chain
+	c.core = &g.core
+	c.start(&p.start.state, &p.settings, &p.settings.GasPrice)
+	c.journal.balances, c.journal.entries, c.frames.contexts.ring = g.balances[:0], g.entries[:0], g.contexts[:]
+	g.tally = tally{config: &p.config, gas: append(g.gas[:0], make([]gasSum, len(p.config.Players)+1)...)}
+	c.tally = &g.tally
+	return c
 }
 
 func (p *gamesProbe) AddGas(sums []uint256.Int) {
@@ -55,12 +76,3 @@ func (p *gamesProbe) End() {
 // looks as if a handler were running, so the check that begins each of the
 // chain's methods catches it at no cost to other chains.
 var retired = &core{machine: machine{frames: frameStack{top: new(frame)}}}
-
-// restart makes a core as good as a new fork of the state, but keeps its buffers.
-func (c *core) restart(start *state, seed uint64) {
-	c.observers.dropAll()
-	c.saved = Snapshot{}
-	c.tally.reset()
-	c.state, c.seed = *start, seed
-	c.disown()
-}

@@ -25,6 +25,8 @@ type slotEntry = tree.Entry[string, slot]
 type store interface {
 	Len() int
 	clone() store
+	// restore makes the store a copy of another of its type, or empty for nil.
+	restore(original store)
 	digest(h *handle, with *hasher) digest.Sum
 	// each visits a copy of each stored value, in the order of the keys.
 	each(h *handle, visit func(Slot))

@@ -11,9 +11,8 @@ import (
 // do the same, but would need a receipt for every transaction.
 type tally struct {
 	config *probe.GamesConfig
-	game   uint64    // counts the games, if the tally is reused
-	gas    []gasSum  // for each player, and last for everyone
-	room   [4]gasSum // for gas, if there are few players
+	game   uint64   // counts the games, if the tally is reused
+	gas    []gasSum // for each player, and last for everyone
 	faults uint64
 }
 
@@ -24,12 +23,6 @@ func (s *gasSum) add(gas Gas) {
 	var carry uint64
 	s.low, carry = bits.Add64(s.low, gas, 0)
 	s.high += carry
-}
-
-func newTally(config *probe.GamesConfig) *tally {
-	t := &tally{config: config}
-	t.gas = append(t.room[:0], make([]gasSum, len(config.Players)+1)...)
-	return t
 }
 
 func (t *tally) reset() {

@@ -1,0 +1,110 @@
+package chain
+
+import "github.com/gamechain-go/gamechain/chain/internal/tree"
+
+// This file takes a chain back to the start of a simulated game. Revert would do
+// that too, but then the next game copies each account and store that it writes
+// all over again. Here the last game's copies get their starting values back.
+
+// maxRestored is the number of accounts, or of one program's stores, above which
+// going through them all costs more than the copies that it saves.
+const maxRestored = 32
+
+// gameStart is the state that each game starts from. Nothing owns it, so it never changes.
+type gameStart struct {
+	state
+	inOrder []*accountEntry // nil if there are too many accounts to restore
+}
+
+func newGameStart(s *state) gameStart {
+	start := gameStart{state: *s}
+	if s.accounts.Len() <= maxRestored {
+		s.accounts.Each(func(e *accountEntry) { start.inOrder = append(start.inOrder, e) })
+	}
+	return start
+}
+
+// restart makes a core behave as a new fork of the start would.
+func (c *core) restart(start *gameStart, seed uint64) {
+	c.observers.dropAll()
+	c.saved = Snapshot{}
+	c.tally.reset()
+	accounts, restored := c.accounts, c.restoreAccounts(start.inOrder)
+	if c.state, c.seed = start.state, seed; restored {
+		c.accounts = accounts
+	} else {
+		c.disown()
+	}
+}
+
+// restoreAccounts gives the accounts their original values in place. It reports
+// false, with the work half done, if there are other accounts now, or if one that
+// has changed is shared with a snapshot or a fork.
+func (l *ledger) restoreAccounts(originals []*accountEntry) bool {
+	if l.accounts.Len() != len(originals) {
+		return false
+	}
+	ok := true
+	l.accounts.Each(func(e *accountEntry) {
+		original := originals[0]
+		originals = originals[1:]
+		if !ok || e == original {
+			return
+		}
+		a, was := &e.Value, &original.Value
+		if ok = e.Open(l.owner) && sameAddress(&e.Key, &original.Key) && a.program == was.program; !ok {
+			return
+		}
+		a.balance, a.name = was.balance, was.name
+		if a.program != nil && !a.storage.restore(&was.storage, a.program.stores, l.owner) {
+			a.storage = was.storage
+			l.cache.keepSlot(nil, nil) // it may be one of the slots just dropped
+		}
+	})
+	return ok
+}
+
+// restore gives the stores their original values in place, and reports whether
+// it could. A name that the game claimed may stay, empty, if the program declares
+// it: its type is then fixed anyway, so the claim changes nothing.
+func (s *schema) restore(original *schema, declared map[string]*handle, owner tree.Owner) bool {
+	if s.Len() > maxRestored {
+		return false
+	}
+	ok, missing := true, original.Len()
+	s.Each(func(e *slotEntry) {
+		h := e.Value.handle
+		was := original.Get(&h.key)
+		if was != nil {
+			missing--
+		}
+		switch {
+		case e == was:
+		case !e.Open(owner):
+			ok = false
+		case was != nil && was.Value.handle == h:
+			e.Value.store.restore(was.Value.store)
+		case was == nil && declared[h.key.Key] != nil:
+			e.Value.store.restore(nil)
+		default:
+			ok = false
+		}
+	})
+	return ok && missing == 0
+}
+
+func (c *cell[T]) restore(original store) { assign(c, original) }
+
+func (t *entries[K, V]) restore(original store) { assign(t, original) }
+
+// assign overwrites a store with another of its type, or empties it for nil.
+func assign[S any, P interface {
+	*S
+	store
+}](to P, from store) {
+	if from == nil {
+		*to = *new(S)
+	} else {
+		*to = *from.(P)
+	}
+}
