@@ -2,11 +2,11 @@
 
 import { get, poll, post, refusal } from "./inspect/web/api.js";
 import { find, h, patch } from "./inspect/web/dom.js";
+import { ignoreRepeatedPresses } from "./inspect/web/presses.js";
 import { clock, wallet } from "./header.js";
 import { morra } from "./morra.js";
 import { prompt } from "./parts.js";
 import { poker } from "./poker.js";
-import { ignoreRepeatedPresses } from "./presses.js";
 import { tictactoe } from "./tictactoe.js";
 
 /** @import {Page, View} from "./types.js" */
