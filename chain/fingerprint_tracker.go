@@ -49,8 +49,7 @@ func (t *tracker) addWrite(j *journal, change probe.Fingerprint) {
 // a Var, and a nil value is an entry that does not exist.
 func (t *tracker) wrote(f *frame, h *handle, key, before, after unsafe.Pointer) {
 	if t.hashing {
-		program := &f.delivery.to
-		t.addWrite(&f.m.journal, t.parts.value(program, h, key, after).Minus(t.parts.value(program, h, key, before)))
+		t.addWrite(&f.m.journal, t.parts.change(&f.delivery.to, h, key, before, after))
 	}
 }
 

@@ -71,17 +71,40 @@ func (p *stepProbe) End() {
 	p.stepping, p.hashing, c.steer, p.history.changes = false, false, p.steer, c.changes
 }
 
-func (p *stepProbe) Send(tx *Tx, receipt *Receipt) {
+func (p *stepProbe) Send(tx *Tx, receipt *Receipt) error {
 	c := p.c
+	if receipt == nil {
+		_, err := c.call(tx, nil)
+		return err
+	}
 	if err := c.transact(tx, request{}); err != nil {
 		*receipt = c.rejection(tx, err)
-		return
+		return err
 	}
 	lost := p.lostPanics()
 	*receipt = Receipt{}
 	if c.finish(nil, tx, receipt); lost != nil {
 		receipt.Children = slices.Concat(receipt.Children, lost)
 	}
+	return receipt.Err
+}
+
+func (p *stepProbe) Try(tx *Tx, draw func(n int) int, result *probe.Trial) {
+	c, before, steer := p.c, p.sum, p.c.steer
+	p.hashing, c.steer = true, draw
+	err := c.transact(tx, request{})
+	p.hashing, c.steer = false, steer
+	result.Simple, result.Code = true, p.CodeAt((*[20]byte)(&tx.To))
+	if err == nil {
+		err = c.root.err
+		result.Simple = c.descendants.used == 0 && len(p.dues) == 0 && c.fatal == nil && (err == nil || !errors.Is(err, ErrPanic))
+		if err == nil && len(c.journal.balances) > 0 {
+			p.hashBalances(c.journal.balances)
+		}
+		result.Fingerprint = p.sum
+		c.abandon()
+	}
+	result.Err, p.sum, p.dues = err, before, p.dues[:0]
 }
 
 // lostPanics returns receipts for the sent messages that panicked before the whole

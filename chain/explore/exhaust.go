@@ -107,6 +107,9 @@ func (e *exhaust) visit(v *visitor, place int) bool {
 	job := &e.visits[place]
 	job.reset(e.graph.Front() + place)
 	v.visit, v.job, job.names = job, &job.job, job.names[:0]
+	if len(e.stepChecks) == 0 {
+		v.walker.Simple = &job.counts
+	}
 	v.walker.Visit(place)
 	v.checkState(func(f finding) { e.note(v.job, f) })
 	v.beforeStep()

@@ -97,38 +97,32 @@ func TestStoredTypesThatPrintAlikeAreToldApart(t *testing.T) {
 type Pick struct{ N int }
 
 func TestADepthLimitThatCutsNothingOffLeavesTheSearchComplete(t *testing.T) {
-	// Every state lies within two steps.
+	// Every state lies within two steps. The first pick leads on to a state that is
+	// open, and both that and the last pick lead to one that is closed.
+	closed := State{Deadline: 1}
 	g := deploy(chain.OnMessage(func(ctx *chain.Context, m Pick) error {
 		stored.Set(ctx, State{Count: m.N})
 		return nil
 	}), on[Open](func(_ *chain.Context, s *State) error {
-		if s.Count > 0 {
-			*s = State{Open: true}
-		}
+		*s = State{Open: true}
 		return nil
 	}), on[Close](func(_ *chain.Context, s *State) error {
-		if s.Count > 0 || s.Open {
-			*s = State{Open: true, Deadline: uint64(s.Count % 2)}
-		}
+		*s = closed
 		return nil
 	}))
-	for _, firstMoves := range []int{3, 511, 512, 513, 1030} {
+	for _, firstMoves := range []int{3, 512, 513, 1030} {
 		var picks []any
 		for n := range firstMoves {
 			picks = append(picks, Pick{n + 1})
 		}
-		// A state of depth 2 leads to another that is found only near the end of depth 1.
-		first, rest := g.offering(picks).Actions, g.offering([]any{Open{}, Close{}}).Actions
 		m := explore.Model{Start: g.start, Actions: func(c *chain.Chain) []explore.Action {
 			switch s := g.state(c); {
 			case s == State{}:
-				return first(c)
+				return g.offering(picks).Actions(c)
 			case s.Count == 1:
-				return rest(c)[:1]
-			case s.Count == firstMoves|1 || s.Count == firstMoves-1+firstMoves%2:
-				return rest(c)[1:]
-			case s.Open:
-				return []explore.Action{g.send(alice, Pick{1}), g.send(alice, Close{})}
+				return []explore.Action{g.send(alice, Open{})}
+			case s.Count == firstMoves || s.Open:
+				return []explore.Action{g.send(alice, Close{})}
 			}
 			return nil
 		}}

@@ -52,10 +52,24 @@ type Steps interface {
 	Scheduled() []NewTimer
 }
 
-// Sender is Chain.Send for a step, with the types of package chain. The receipt
-// also has children for the panics that a fatal error would have hidden.
+// Sender runs a search's transactions. Its types are those of package chain.
 type Sender[Tx, Receipt any] interface {
-	Send(tx *Tx, receipt *Receipt)
+	// Send is Chain.Send within a step. The receipt may be nil. If not, it also gets
+	// children for the panics that a fatal error would have hidden.
+	Send(tx *Tx, receipt *Receipt) error
+	// Try runs a transaction and undoes it, outside of any step and with no receipt.
+	// The fingerprint must be known.
+	Try(tx *Tx, draw func(n int) int, result *Trial)
+}
+
+// Trial is what came of a Try.
+type Trial struct {
+	// Simple says that the other fields tell all there is to know: the transaction
+	// had no children, touched no timer, and neither panicked nor ran out of gas.
+	Simple      bool
+	Err         error
+	Fingerprint Fingerprint // of the state that it led to
+	Code        Code        // of the program that it was for, if any
 }
 
 // Savepoint is the moment before a step.

@@ -2,11 +2,11 @@ package space
 
 import (
 	"cmp"
-	"errors"
 	"reflect"
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/probe"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
 )
@@ -57,8 +57,9 @@ type target struct {
 // tally counts the messages of one target.
 type tally struct {
 	target
-	tried, accepted int   // as an action
-	refusal         error // the first
+	id              plain.TypeID // of the message, once a transaction has had it
+	tried, accepted int          // as an action
+	refusal         error        // the first
 	rare            *rareEvents
 }
 
@@ -140,63 +141,6 @@ func (c *Counts) tallyOf(r *Runner, kind Kind, to *chain.Address) *tally {
 	return c.tally(&key)
 }
 
-// Record counts a runner's last action. Call it before the runner moves on.
-func (c *Counts) Record(r *Runner) {
-	o := &r.outcome
-	if o.Sends {
-		c.recordTransaction(r, &o.Receipts[0])
-	} else {
-		t := c.tally(&target{})
-		t.tried, t.accepted, c.height = t.tried+1, t.accepted+1, max(c.height, r.Chain.Height())
-		c.recordMessages(r, o.Receipts, true)
-	}
-	for _, timer := range r.tracker.Scheduled() {
-		c.tallyOf(r, Kind{timer.Message, true}, (*chain.Address)(&timer.To)).events().noteTimer(timer)
-	}
-}
-
-func (c *Counts) recordTransaction(r *Runner, receipt *chain.Receipt) {
-	c.addSender(receipt.From)
-	if !receipt.Value.IsZero() && receipt.Value.Cmp(c.maxValue) > 0 {
-		c.maxValue = receipt.Value
-	}
-	t := c.tallyOf(r, r.outcome.Kind(), &receipt.To)
-	if t.tried++; receipt.Err == nil {
-		t.accepted++
-	} else if t.refusal == nil {
-		t.refusal = receipt.Err
-	}
-	switch children := receipt.Children; {
-	case receipt.Err != nil && receipt.GasUsed == receipt.GasLimit && errors.Is(receipt.Err, chain.ErrOutOfGas):
-		t.events().add(&rareEvents{outOfGas: 1, gasError: receipt.Err})
-	case receipt.Err == nil && len(children) > 0 && !slices.ContainsFunc(children, func(child chain.Receipt) bool { return child.Err == nil }):
-		t.events().add(&rareEvents{hollow: 1, childErr: children[0].Err})
-	}
-	if len(receipt.Children) > 0 {
-		c.recordMessages(r, receipt.Children, false)
-	}
-}
-
-// recordMessages counts messages that no action sent directly.
-func (c *Counts) recordMessages(r *Runner, receipts []chain.Receipt, timers bool) {
-	for i := range receipts {
-		switch m := &receipts[i]; m.Kind {
-		case chain.ChildDeployed:
-			c.tallyOf(r, Kind{}, &m.To) // only so that the program's routes are known
-		case chain.ChildSent, chain.ChildInvoked:
-			t := c.tallyOf(r, Kind{reflect.TypeOf(m.Msg), true}, &m.To)
-			t.events().add(&rareEvents{received: true, handled: m.Err == nil && !m.Undone, fired: timers, failure: m.Err})
-		}
-		c.recordMessages(r, receipts[i].Children, false)
-	}
-}
-
-func (c *Counts) addSender(a chain.Address) {
-	if len(c.senders) < maxSenders && !slices.Contains(c.senders, a) {
-		c.senders = append(c.senders, a)
-	}
-}
-
 // noteTimer keeps the timer with the longest delay, and of those the earliest.
 func (e *rareEvents) noteTimer(t probe.NewTimer) {
 	if t.Delay > e.timer.Delay || t.Delay == e.timer.Delay && t.Due < e.timer.Due {
@@ -224,16 +168,20 @@ func first(a, b error) error {
 func (c *Counts) Add(later *Counts) {
 	for i := range later.tallies {
 		more := &later.tallies[i]
-		t := c.tally(&more.target)
+		t := c.quickFind(more.id, &more.to, more.code)
+		if t == nil {
+			t = c.tally(&more.target)
+			t.id = cmp.Or(t.id, more.id)
+		}
 		t.tried, t.accepted, t.refusal = t.tried+more.tried, t.accepted+more.accepted, first(t.refusal, more.refusal)
 		if more.rare != nil {
 			t.events().add(more.rare)
 		}
 	}
-	for _, sender := range later.senders {
-		c.addSender(sender)
+	for i := range later.senders {
+		c.addSender(&later.senders[i])
 	}
-	if c.height = max(c.height, later.height); later.maxValue.Cmp(c.maxValue) > 0 {
+	if c.height = max(c.height, later.height); !later.maxValue.IsZero() && later.maxValue.Cmp(c.maxValue) > 0 {
 		c.maxValue = later.maxValue
 	}
 }
@@ -262,7 +210,7 @@ func (c *Counts) List(names show.Namer) (list []Count) {
 func (c *Counts) sumBy(key func(*tally) target) []tally {
 	var sums Counts
 	for _, t := range c.tallies {
-		t.target = key(&t)
+		t.target, t.id = key(&t), plain.TypeID{}
 		sums.Add(&Counts{tallies: []tally{t}})
 	}
 	return sums.tallies

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/probe"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
 	"github.com/gamechain-go/gamechain/internal/pretty"
@@ -79,7 +80,7 @@ func (p *program) sum(route probe.Route) tally {
 	for _, t := range p.tallies {
 		routed := t.message != nil && slices.ContainsFunc(p.routes, func(r probe.Route) bool { return r.Message == t.message })
 		if routed && t.message == route.Message || !routed && route.Message == nil {
-			t.target = target{}
+			t.target, t.id = target{}, plain.TypeID{}
 			sums.Add(&Counts{tallies: []tally{t}})
 		}
 	}

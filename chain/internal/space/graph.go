@@ -115,13 +115,12 @@ func (g *Graph) Add(x *Expansion) {
 	}
 	for i := 0; i < len(x.successors) && g.limit == NoLimit; i++ {
 		switch next := &x.successors[i]; {
-		case g.seen.Has(identity(next.sum)):
+		case !g.seen.Add(identity(next.sum)):
 		case front.depth >= g.maxDepth:
 			g.limit = DepthLimit
 		case g.Len() == g.maxStates:
 			g.limit = StateLimit
 		default:
-			g.seen.Add(identity(next.sum))
 			g.push(next, node{parent: int32(parent), move: g.moves.add(&next.move)}, front.from, front.depth+1)
 		}
 	}

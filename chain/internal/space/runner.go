@@ -117,6 +117,38 @@ func (r *Runner) Replay(m *Move) *Outcome {
 	return &r.outcome
 }
 
+// retrace is Replay for a move whose outcome is known. It returns the number of
+// transactions and timers that ran, and whether the move went as it did before.
+func (r *Runner) retrace(m *Move) (ran int, same bool) {
+	if !m.Sends {
+		o := r.Replay(m)
+		return max(len(o.Receipts), 1), !o.Misfit
+	}
+	r.script = Script{Draws: m.Draws}
+	r.dice = &r.script
+	r.tracker.Begin(&r.path[len(r.path)-1].left, r.roll)
+	err := r.sender.Send(&m.Tx, nil)
+	r.endStep(&m.Action)
+	return 1, err == nil && !r.script.Misfit
+}
+
+func (r *Runner) endStep(a *Action) {
+	r.tracker.End()
+	r.path = append(r.path, waypoint{})
+	here := &r.path[len(r.path)-1]
+	here.action, here.drawn, r.changes = *a, len(r.draws), r.guard.Changes()
+}
+
+// try runs a transaction and undoes it, which is quicker than Apply and Rewind. The
+// fingerprint must be known. The draws are good until the next action.
+func (r *Runner) try(tx *chain.Tx, dice Dice, result *probe.Trial) (draws []int) {
+	drawn := len(r.draws)
+	r.dice = dice
+	r.sender.Try(tx, r.roll, result)
+	draws, r.draws = r.draws[drawn:], r.draws[:drawn]
+	return draws
+}
+
 // run takes an action, extends the path, and fills in an outcome.
 func (r *Runner) run(a *Action, dice Dice, o *Outcome, receipt *[1]chain.Receipt) {
 	drawn := len(r.draws)
@@ -124,15 +156,12 @@ func (r *Runner) run(a *Action, dice Dice, o *Outcome, receipt *[1]chain.Receipt
 	r.tracker.Begin(&r.path[len(r.path)-1].left, r.roll)
 	o.Action, o.Accepted, o.Omitted, o.Misfit = *a, true, 0, false
 	if a.Sends {
-		r.sender.Send(&o.Tx, &receipt[0])
-		o.Receipts, o.Accepted = receipt[:], receipt[0].Err == nil
+		o.Receipts, o.Accepted = receipt[:], r.sender.Send(&o.Tx, &receipt[0]) == nil
 	} else {
 		r.advance(o)
 	}
-	r.tracker.End()
 	o.Draws = r.draws[drawn:]
-	r.path = append(r.path, waypoint{action: o.Action, drawn: len(r.draws)})
-	r.changes = r.guard.Changes()
+	r.endStep(&o.Action)
 }
 
 // Fingerprint identifies the present state. The first call hashes the whole state.

@@ -42,6 +42,10 @@ func (s *Set) Has(f Fingerprint) bool {
 	return s.used > 0 && *s.slot(f) == f
 }
 
+// touch reads the memory where f would be, so that it is in the cache. The set must
+// not be empty.
+func (s *Set) touch(f Fingerprint) uint64 { return s.slots[f[0]&uint64(len(s.slots)-1)][0] }
+
 // Add puts f in the set, and reports whether it is new.
 func (s *Set) Add(f Fingerprint) (added bool) {
 	if f == (Fingerprint{}) {

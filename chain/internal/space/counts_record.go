@@ -1,0 +1,101 @@
+package space
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
+)
+
+// Record counts a runner's last action. Call it before the runner moves on.
+func (c *Counts) Record(r *Runner) {
+	o := &r.outcome
+	if o.Sends {
+		c.recordReceipt(r, &o.Receipts[0])
+	} else {
+		t := c.tally(&target{})
+		t.tried, t.accepted, c.height = t.tried+1, t.accepted+1, max(c.height, r.Chain.Height())
+		c.recordMessages(r, o.Receipts, true)
+	}
+	for _, timer := range r.tracker.Scheduled() {
+		c.tallyOf(r, Kind{timer.Message, true}, (*chain.Address)(&timer.To)).events().noteTimer(timer)
+	}
+}
+
+// recordTransaction counts a transaction, but not what its receipt may add. code is
+// that of the program that it was for, if any.
+func (c *Counts) recordTransaction(tx *chain.Tx, code probe.Code, err error) *tally {
+	t := c.quickFind(plain.IDOf(tx.Msg), &tx.To, code)
+	if t == nil {
+		key := target{Kind: Kind{reflect.TypeOf(tx.Msg), true}, code: code}
+		if code != nil {
+			key.to = tx.To
+		}
+		t = c.tally(&key)
+		t.id = plain.IDOf(tx.Msg)
+	}
+	c.addSender(&tx.From)
+	if !tx.Value.IsZero() && tx.Value.Cmp(c.maxValue) > 0 {
+		c.maxValue = tx.Value
+	}
+	if t.tried++; err == nil {
+		t.accepted++
+	} else if t.refusal == nil {
+		t.refusal = err
+	}
+	return t
+}
+
+// quickFind is find for the usual transaction: one with a message, for a program.
+func (c *Counts) quickFind(id plain.TypeID, to *chain.Address, code probe.Code) *tally {
+	for i := 0; i < len(c.tallies) && i < maxUnindexed && id != (plain.TypeID{}); i++ {
+		if t := &c.tallies[i]; t.id == id && sameAddress(&t.to, to) && t.code == code {
+			return t
+		}
+	}
+	return nil
+}
+
+// sameAddress is ==, which would call a function for 20 bytes.
+func sameAddress(a, b *chain.Address) bool {
+	return [16]byte(a[:]) == [16]byte(b[:]) && [4]byte(a[16:]) == [4]byte(b[16:])
+}
+
+func (c *Counts) recordReceipt(r *Runner, receipt *chain.Receipt) {
+	t := c.recordTransaction(&r.outcome.Tx, r.tracker.CodeAt((*[20]byte)(&receipt.To)), receipt.Err)
+	switch children := receipt.Children; {
+	case receipt.Err != nil && receipt.GasUsed == receipt.GasLimit && errors.Is(receipt.Err, chain.ErrOutOfGas):
+		t.events().add(&rareEvents{outOfGas: 1, gasError: receipt.Err})
+	case receipt.Err == nil && len(children) > 0 && !slices.ContainsFunc(children, func(child chain.Receipt) bool { return child.Err == nil }):
+		t.events().add(&rareEvents{hollow: 1, childErr: children[0].Err})
+	}
+	c.recordMessages(r, receipt.Children, false)
+}
+
+// recordMessages counts messages that no action sent directly.
+func (c *Counts) recordMessages(r *Runner, receipts []chain.Receipt, timers bool) {
+	for i := range receipts {
+		switch m := &receipts[i]; m.Kind {
+		case chain.ChildDeployed:
+			c.tallyOf(r, Kind{}, &m.To) // only so that the program's routes are known
+		case chain.ChildSent, chain.ChildInvoked:
+			t := c.tallyOf(r, Kind{reflect.TypeOf(m.Msg), true}, &m.To)
+			t.events().add(&rareEvents{received: true, handled: m.Err == nil && !m.Undone, fired: timers, failure: m.Err})
+		}
+		c.recordMessages(r, receipts[i].Children, false)
+	}
+}
+
+func (c *Counts) addSender(a *chain.Address) {
+	for i := range c.senders {
+		if sameAddress(&c.senders[i], a) {
+			return
+		}
+	}
+	if len(c.senders) < maxSenders {
+		c.senders = append(c.senders, *a)
+	}
+}
