@@ -33,13 +33,13 @@ var checkedKeys = func() map[string]bool {
 
 // add takes in the next line.
 func (c *checksum) add(object codec.Node) {
-	b := append(c.buffer[:0], '{')
+	c.buffer = append(c.buffer[:0], '{')
 	for _, m := range object.SortedMembers(make([]codec.Member, 0, 16)) {
 		if checkedKeys[string(m.Key)] {
-			b = m.Value.AppendCanonical(codec.AppendKey(b, string(m.Key)))
+			c.buffer = m.Value.AppendCanonical(codec.AppendKey(c.buffer, string(m.Key)))
 		}
 	}
-	c.buffer = append(b, '}')
+	c.buffer = append(c.buffer, '}')
 	c.crc = crc32.Update(c.crc, castagnoli, c.buffer)
 }
 

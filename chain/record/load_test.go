@@ -14,8 +14,7 @@ import (
 
 func TestWorldSavedAnotherWayLoadsTheSame(t *testing.T) {
 	for _, text := range []string{save(t, newWorld(t).Chain), versionTwo(t), everythingRecorded(t)} {
-		programs := append(worldPrograms, jar)
-		want := mustLoad(t, text, programs...)
+		want := mustLoad(t, text, allPrograms...)
 		for name, variant := range map[string]string{
 			"CRLF":             strings.ReplaceAll(text, "\n", "\r\n"),
 			"BOM, blank lines": "\ufeff\n" + strings.ReplaceAll(text, "\n", "\n \t\r\n\n"),
@@ -26,7 +25,7 @@ func TestWorldSavedAnotherWayLoadsTheSame(t *testing.T) {
 			"escapes":          strings.ReplaceAll(text, "ñ", `\u00F1`),
 			"notes":            strings.ReplaceAll(text, "}\n", `,"note":["look here"]}`+"\n"),
 		} {
-			t.Run(name, func(t *testing.T) { sameChain(t, want, mustLoad(t, variant, programs...)) })
+			t.Run(name, func(t *testing.T) { sameChain(t, want, mustLoad(t, variant, allPrograms...)) })
 		}
 	}
 }
@@ -76,7 +75,7 @@ func TestLoadMissesNoLineThatIsLostRepeatedOrMoved(t *testing.T) {
 			before, after := strings.Join(lines[:i], ""), strings.Join(lines[i+2:], "")
 			for _, middle := range []string{lines[i+1], lines[i] + lines[i] + lines[i+1], lines[i+1] + lines[i]} {
 				if edited := before + middle + after; edited != text {
-					wantError(t, loadError(t, edited, append(worldPrograms, jar)...), "line ")
+					wantError(t, loadError(t, edited, allPrograms...), "line ")
 				}
 			}
 		}
@@ -157,7 +156,9 @@ func FuzzLoad(f *testing.F) {
 		}
 		var again strings.Builder
 		if record.Save(&again, c) == nil { // an edit may have taken away the route of a pending message
-			sameChain(t, c, mustLoad(t, again.String(), worldPrograms...))
+			if loaded := mustLoad(t, again.String(), worldPrograms...); loaded.StateHash() != c.StateHash() || save(t, loaded) != again.String() {
+				t.Error("saving and loading again gives another chain")
+			}
 		}
 		c.Advance(min(2000, c.LastHeight()-c.Height()))
 		if s := c.Supply(); s.Minted != s.Accounts.Add(s.Fees).Add(s.Held) {

@@ -82,8 +82,8 @@ func TestRecordingStartsOnAChainInUse(t *testing.T) {
 			c.Revert(before)
 			everything(c)
 			must(t, stop())
-			sameChain(t, c, mustReplay(t, file.String(), append(worldPrograms, jar)...))
-			sameChain(t, c, mustLoad(t, file.String(), append(worldPrograms, jar)...))
+			sameChain(t, c, mustReplay(t, file.String(), allPrograms...))
+			sameChain(t, c, mustLoad(t, file.String(), allPrograms...))
 		})
 	}
 }

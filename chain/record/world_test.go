@@ -97,6 +97,7 @@ var (
 		chain.OnCall(func(ctx *chain.Context, m CallOff) (bool, error) { return ctx.Cancel(m.Key), nil }),
 	)
 	worldPrograms = []chain.Program{arena, guild, herald}
+	allPrograms   = []chain.Program{arena, guild, herald, jar}
 )
 
 func failIf(fail bool) error {
