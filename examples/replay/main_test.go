@@ -12,6 +12,7 @@ import (
 	"github.com/gamechain-go/gamechain/chain/record"
 	"github.com/gamechain-go/gamechain/crypto/commutative"
 	"github.com/gamechain-go/gamechain/examples/auction/sealedbid"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 	"github.com/gamechain-go/gamechain/games/morra"
 	"github.com/gamechain-go/gamechain/games/poker"
 	"github.com/gamechain-go/gamechain/games/tictactoe"
@@ -24,11 +25,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// recordEveryProgram plays a little of each bundled program.
-func recordEveryProgram(t *testing.T) string {
-	var text strings.Builder
-	c := chain.New()
-	stop := must(record.Start(c, &text))
+// playEveryProgram plays a little of each bundled program. It leaves a game of Morra open.
+func playEveryProgram(c *chain.Chain) {
 	alice, bob := c.NewAccount("alice", chain.Ether(100)), c.NewAccount("bob", chain.Ether(100))
 
 	must(must(morra.Deploy(c, alice, morra.Config{})).Initialize(alice, chain.Ether(1)))
@@ -41,9 +39,16 @@ func recordEveryProgram(t *testing.T) string {
 	for _, cipher := range []commutative.Cipher{commutative.RC4(), commutative.Ristretto()} {
 		for _, rules := range []poker.Rules{poker.HighCard(), poker.FiveCard()} {
 			table := must(poker.Deploy(c, alice, cipher, rules))
-			must(table.Play(chain.Ether(1), must(poker.NewPlayer(table, "g", alice, cipher, nil)), must(poker.NewPlayer(table, "g", bob, cipher, nil))))
+			must(table.Play(chain.Ether(1), must(catalog.SeatPoker(table, "g", cipher, nil, alice, bob))...))
 		}
 	}
+}
+
+// recordOn records what play does to a chain, and two more blocks.
+func recordOn(t *testing.T, c *chain.Chain, play func(*chain.Chain)) string {
+	var text strings.Builder
+	stop := must(record.Start(c, &text))
+	play(c)
 	c.Advance(2)
 	if err := stop(); err != nil {
 		t.Fatal(err)
@@ -52,7 +57,7 @@ func recordEveryProgram(t *testing.T) string {
 }
 
 func TestReplay(t *testing.T) {
-	whole := recordEveryProgram(t)
+	whole := recordOn(t, chain.New(), playEveryProgram)
 	lines := strings.SplitAfter(whole, "\n")
 	start := strings.Join(lines[:6], "")
 	for name, tc := range map[string]struct{ file, prints, fails string }{
@@ -74,6 +79,33 @@ func TestReplay(t *testing.T) {
 				if !strings.Contains(out.String(), want) {
 					t.Errorf("want %q in\n%s", want, &out)
 				}
+			}
+		})
+	}
+}
+
+func TestSavedWorldOpens(t *testing.T) {
+	c := chain.New()
+	playEveryProgram(c)
+	var saved strings.Builder
+	if err := record.Save(&saved, c); err != nil {
+		t.Fatal(err)
+	}
+	savedState := c.StateHash()
+	resumed := recordOn(t, c, func(c *chain.Chain) { c.NewAccount("carol", chain.Ether(1)) })
+	for name, tc := range map[string]struct{ file, prints, fails string }{
+		"saved":        {saved.String(), "the final state is " + savedState.String(), ""},
+		"with changes": {resumed, "the final state is " + c.StateHash().String(), ""},
+		"cut off":      {resumed[:saved.Len()/2], "", "cut off in its first line or its state"},
+		"edited":       {strings.Replace(resumed, `"height":0`, `"height":1`, 1), "", "line 2: the checksum does not match"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var out strings.Builder
+			if err := replay(strings.NewReader(tc.file), &out); (err != nil) != (tc.fails != "") || !strings.Contains(fmt.Sprint(err), tc.fails) {
+				t.Errorf("got the error %v, want %q", err, tc.fails)
+			}
+			if opened := strings.HasPrefix(out.String(), "saved world at height 0, with 10 accounts"); opened != (tc.fails == "") || !strings.Contains(out.String(), tc.prints) {
+				t.Errorf("want %q in\n%s", tc.prints, &out)
 			}
 		})
 	}
