@@ -1,0 +1,333 @@
+package audit_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/audit"
+	"github.com/gamechain-go/gamechain/chain/explore"
+	"github.com/gamechain-go/gamechain/internal/flaws"
+)
+
+var (
+	alice, bob = chain.AddressOf("alice"), chain.AddressOf("bob")
+	brief      = audit.WithBudget(6000)
+)
+
+type (
+	pay  struct{}
+	take struct{}
+	tick struct{}
+	say  struct{ Word string }
+)
+
+var payRoute = chain.OnMessage(func(*chain.Context, pay) error { return nil }).Payable()
+
+func payAll(ctx *chain.Context) error { return ctx.Transfer(ctx.Sender(), ctx.Balance()) }
+
+// sends returns the honest game in which these transactions go to one program.
+func sends(to chain.Address, txs ...chain.Tx) []func(*chain.Chain) error {
+	return []func(*chain.Chain) error{func(c *chain.Chain) error {
+		for _, tx := range txs {
+			if tx.To = to; tx.From.IsZero() {
+				c.Advance(tx.GasLimit)
+			} else if _, err := c.Send(tx); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}
+}
+
+var alicePays = chain.Tx{From: alice, Msg: pay{}, Value: chain.Ether(1)}
+
+func contains(t *testing.T, text string, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if !strings.Contains(text, phrase) {
+			t.Errorf("want %q in:\n%s", phrase, text)
+		}
+	}
+}
+
+func wantKinds(t *testing.T, r audit.Report, kinds ...string) {
+	t.Helper()
+	if !slices.Equal(kindsOf(r), kinds) {
+		t.Fatalf("want %v, and the report is:\n%v", kinds, r)
+	}
+}
+
+func TestErrorsSayWhichPartIsWrong(t *testing.T) {
+	c, game := deploy(t, payRoute)
+	honest := func(f func(*chain.Chain) error) audit.Game {
+		return audit.Game{Start: c, Honest: append(sends(game, alicePays), f)}
+	}
+	yes := func(*chain.Chain) bool { return true }
+	for want, g := range map[string]audit.Game{
+		"no Start":                     {},
+		"no program":                   {Start: chain.New()},
+		"honest game 2 is nil":         honest(nil),
+		"honest game 2 failed: no":     honest(func(*chain.Chain) error { return errNo }),
+		"honest game 2 panicked: boom": honest(func(*chain.Chain) error { panic("boom") }),
+		"ended its goroutine":          honest(func(*chain.Chain) error { runtime.Goexit(); return nil }),
+		"sends nothing":                honest(func(c *chain.Chain) error { c.Advance(1); return nil }),
+		"reverts":                      honest(func(c *chain.Chain) error { c.Revert(c.Snapshot()); return nil }),
+		"deploys a program": honest(func(c *chain.Chain) error {
+			_, err := c.Deploy(alice, chain.NewProgram("late"), nil)
+			return err
+		}),
+		`check 1 ("back") is a Recoverable`: {Start: c, Checks: []explore.Check{explore.Recoverable("back", yes, nil, 1)}},
+		`check 1 ("") has a nil function`:   {Start: c, Checks: []explore.Check{{}}},
+		"a check, or the game's Worth, panicked: boom": {Start: c, Checks: []explore.Check{
+			explore.Always("calm", func(*chain.Chain) bool { panic("boom") }),
+		}},
+		"value 1 is nil":                 {Start: c, Values: []any{nil}},
+		"value 2: chain: not plain data": {Start: c, Values: []any{1, 1.5}},
+		"Fund failed for stranger 1: no": {Start: c, Fund: func(*chain.Chain, chain.Address) error { return errNo }},
+		"Fund panicked":                  {Start: c, Fund: func(*chain.Chain, chain.Address) error { panic("boom") }},
+		"Worth panicked":                 {Start: c, Worth: func(*chain.Chain, chain.Address) chain.Amount { panic("boom") }},
+	} {
+		_, err := audit.Run(t.Context(), g, brief)
+		contains(t, fmt.Sprint(err), "audit: ", want)
+	}
+	for want, opt := range map[string]audit.Option{
+		"WithWorkers needs": audit.WithWorkers(0), "WithBudget needs": audit.WithBudget(0), "WithProgress needs": audit.WithProgress(nil), "zero value": {},
+	} {
+		_, err := audit.Run(t.Context(), audit.Game{Start: c}, opt)
+		contains(t, fmt.Sprint(err), want)
+	}
+}
+
+func TestReportIsTheSameForAnyNumberOfWorkers(t *testing.T) {
+	for _, build := range flaws.Published {
+		c := build(false)
+		if testing.Short() && c.Name != "OddsEvens" && c.Name != "Raffle" {
+			continue
+		}
+		before := c.Start.StateHash()
+		one, three := run(t, gameOf(c), brief, audit.WithWorkers(1)), run(t, gameOf(c), brief, audit.WithWorkers(3))
+		if diff := cmp.Diff(one.String(), three.String()) + cmp.Diff(one.Counts, three.Counts); diff != "" {
+			t.Errorf("%s (-one worker +three):\n%s", c.Name, diff)
+		}
+		if c.Start.StateHash() != before {
+			t.Errorf("%s: the start was changed", c.Name)
+		}
+	}
+}
+
+func TestCancelledAuditReturnsWhatItHas(t *testing.T) {
+	c, game := deploy(t, payRoute, chain.OnMessage(func(ctx *chain.Context, _ take) error { return payAll(ctx) }))
+	g := audit.Game{Start: c, Honest: sends(game, alicePays)}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	report, err := audit.Run(ctx, g, audit.WithBudget(1<<30), audit.WithProgress(func(tried, _ int) {
+		if tried > 10_000 {
+			cancel()
+		}
+	}))
+	if !errors.Is(err, context.Canceled) || !slices.Contains(kindsOf(report), "Profit") {
+		t.Errorf("got the error %v, and the report:\n%v", err, report)
+	}
+	contains(t, report.String(), "the audit was stopped")
+	if report, err = audit.Run(ctx, g); !errors.Is(err, context.Canceled) || report.Findings != nil {
+		t.Errorf("with a context that has ended, got the error %v, and the report:\n%v", err, report)
+	}
+}
+
+func TestErrAcceptsIntendedKindsButNoBrokenCheck(t *testing.T) {
+	c, game := deploy(t, payRoute, chain.OnMessage(func(ctx *chain.Context, _ take) error { return payAll(ctx) }))
+	g := audit.Game{Start: c, Honest: sends(game, alicePays)}
+	report := run(t, g, brief)
+	wantKinds(t, report, "Profit")
+	contains(t, fmt.Sprint(report.Err(audit.Crash)), "Profit: strangers gain 1 ether (alice is 1 ether down)", "2. stranger 1 → game: take{}", "The usual cure")
+	if err := report.Err(audit.Profit); err != nil {
+		t.Error(err)
+	}
+
+	g.Checks = []explore.Check{
+		explore.Always("the pot is small", func(c *chain.Chain) bool { return c.Balance(game).Cmp(chain.Ether(5)) < 0 }),
+		explore.EveryStep("the pot never falls", func(before, after *chain.Chain, _ []chain.Receipt) bool {
+			return after.Balance(game).Cmp(before.Balance(game)) >= 0
+		}),
+		explore.Always("broken at once", func(*chain.Chain) bool { return false }),
+		explore.Sometimes("never", func(*chain.Chain) bool { return false }),
+		explore.Always("true", func(*chain.Chain) bool { return true }),
+	}
+	report = run(t, g, brief)
+	var got []string
+	for _, r := range report.Results {
+		got = append(got, fmt.Sprint(r.Verdict, len(r.Path)))
+	}
+	if diff := cmp.Diff([]string{"broken 1", "broken 2", "broken 0", "unknown 0", "unknown 0"}, got); diff != "" {
+		t.Errorf("verdicts and steps:\n%s\n%v", diff, report)
+	}
+	contains(t, fmt.Sprint(report.Err(audit.Profit)), "broken: the pot is small")
+}
+
+func TestReportSaysWhatWasNotReached(t *testing.T) {
+	c, _ := deploy(t, payRoute,
+		chain.OnMessage(func(*chain.Context, take) error { return errors.New("closed\x1b[2J") }),
+		chain.OnMessage(func(*chain.Context, tick) error { return nil }).SelfOnly())
+	report := run(t, audit.Game{Start: c}, brief)
+	wantKinds(t, report)
+	contains(t, report.String(), "no honest game", `take in game, which was never accepted (first refused with: closed\x1b[2J)`,
+		"tick in game, which never ran", "no finding is no proof")
+	tried := 0
+	for _, count := range report.Counts {
+		tried += count.Tried
+	}
+	if tried < 5000 || tried > 7000 {
+		t.Errorf("a budget of 6,000 tried %d", tried)
+	}
+}
+
+func TestEachPlaceOfACrashIsToldOnce(t *testing.T) {
+	c, _ := deploy(t,
+		chain.OnMessage(func(_ *chain.Context, m press) error { return []error{nil, errNo}[m.Button] }),
+		chain.OnMessage(func(ctx *chain.Context, _ take) error { _ = ctx.Balance().Sub(chain.Ether(1e18)); return nil }),
+		chain.OnMessage(func(ctx *chain.Context, m offer) error { ctx.UseGas(m.Code); return nil }),
+		chain.OnMessage(func(ctx *chain.Context, _ pay) error {
+			return ctx.Send(chain.Message{To: ctx.Self(), Msg: tick{}, Delay: 500, GasLimit: 50_000})
+		}),
+		chain.OnMessage(func(ctx *chain.Context, _ tick) error { _ = chain.Wei(0).Sub(chain.Wei(1)); return nil }).SelfOnly())
+	report := run(t, audit.Game{Start: c}, brief)
+	wantKinds(t, report, "Crash", "Crash", "Crash") // The overflow in take is a refusal.
+	contains(t, report.String(), "press in game panics: runtime error: index out of range", "offer in game uses all the gas", "tick in game panics", "wait 500 blocks")
+}
+
+func TestStrangersKnowValuesButNotSecrets(t *testing.T) {
+	c, game := deploy(t, payRoute, chain.OnMessage(func(ctx *chain.Context, m say) error {
+		if m.Word != "mellon" || ctx.Height() > 0 && ctx.Sender() != alice {
+			return errNo
+		}
+		return payAll(ctx)
+	}))
+	// Alice tells the word only once it is of no use to anyone else.
+	g := audit.Game{Start: c, Honest: sends(game, alicePays, chain.Tx{GasLimit: 1}, chain.Tx{From: alice, Msg: say{"mellon"}})}
+	wantKinds(t, run(t, g, brief))
+	g.Values = []any{"mellon"}
+	wantKinds(t, run(t, g, brief), "Profit")
+}
+
+func TestGainThatCanBeAnsweredIsNoProfit(t *testing.T) {
+	last := chain.NewVar[chain.Address]("last")
+	for _, tc := range []struct {
+		quiet uint64
+		price chain.Amount
+		want  string
+	}{
+		{33, chain.Gwei(1), "filling the 33 blocks in which honest players could answer, which costs 0.99 ether at 1 gwei"},
+		{34, chain.Gwei(1), ""},
+		{33, chain.Amount{}, "costs 0.99 ether at 1 gwei"},
+		{33, chain.Gwei(2), ""},
+	} {
+		c, game := deploy(t,
+			chain.OnMessage(func(ctx *chain.Context, _ pay) error {
+				if ctx.Value() != chain.Ether(1) {
+					return errNo
+				}
+				last.Set(ctx, ctx.Sender())
+				return ctx.Send(chain.Message{To: ctx.Self(), Msg: tick{}, Delay: tc.quiet, GasLimit: 100_000, Key: "end"})
+			}).Payable(),
+			chain.OnMessage(func(ctx *chain.Context, _ tick) error { return ctx.Transfer(last.Get(ctx), ctx.Balance()) }).SelfOnly())
+		report := run(t, audit.Game{Start: c.Fork(chain.WithGasPrice(tc.price)), Honest: sends(game, alicePays, chain.Tx{GasLimit: tc.quiet})}, brief)
+		if tc.want == "" {
+			wantKinds(t, report)
+		} else {
+			wantKinds(t, report, "Stuffing")
+			contains(t, report.Findings[0].Summary, tc.want)
+		}
+	}
+}
+
+func TestWinningByLuckIsNoFindingUnlessALossCanBeEscaped(t *testing.T) {
+	type bet struct {
+		Player     chain.Address
+		Drawn, Won bool
+	}
+	table := chain.NewVar[bet]("table")
+	for refunds, want := range map[bool][]string{false: nil, true: {"Profit"}} {
+		settle := func(ctx *chain.Context, may func(bet) bool, prize uint64) error {
+			if b := table.Get(ctx); b.Player != ctx.Sender() || !may(b) {
+				return errNo
+			}
+			table.Set(ctx, bet{})
+			return ctx.Transfer(ctx.Sender(), chain.Ether(prize))
+		}
+		c, game := deploy(t,
+			chain.OnMessage(func(ctx *chain.Context, _ pay) error {
+				if b := table.Get(ctx); ctx.Value() != chain.Ether(1) || !b.Player.IsZero() && (!b.Drawn || b.Won) {
+					return errNo
+				}
+				table.Set(ctx, bet{Player: ctx.Sender()})
+				return ctx.Send(chain.Message{To: ctx.Self(), Msg: tick{}, Delay: 1, GasLimit: 100_000})
+			}).Payable(),
+			chain.OnMessage(func(ctx *chain.Context, _ tick) error {
+				table.Set(ctx, bet{table.Get(ctx).Player, true, ctx.Random(2) == 0})
+				return nil
+			}).SelfOnly(),
+			chain.OnMessage(func(ctx *chain.Context, _ take) error { return settle(ctx, func(b bet) bool { return b.Won }, 2) }),
+			chain.OnMessage(func(ctx *chain.Context, _ press) error {
+				return settle(ctx, func(b bet) bool { return refunds && b.Drawn }, 1)
+			}))
+		c.Mint(game, chain.Ether(10))
+		wantKinds(t, run(t, audit.Game{Start: c}, audit.WithBudget(20_000)), want...)
+	}
+}
+
+func TestHonestGameKeepsItsDrawsAccountsAndRefusals(t *testing.T) {
+	lucky := chain.NewVar[uint64]("lucky")
+	c, game := deploy(t,
+		chain.OnCall(func(ctx *chain.Context, _ tick) (uint64, error) {
+			lucky.Set(ctx, uint64(ctx.Random(1<<30)))
+			return lucky.Get(ctx), nil
+		}),
+		chain.OnMessage(func(ctx *chain.Context, m offer) error {
+			if m.Code != lucky.Get(ctx) {
+				return errNo
+			}
+			return nil
+		}))
+	var draws []uint64
+	honest := func(c *chain.Chain) error {
+		carol := c.NewAccount("carol", chain.Ether(1))
+		_, _ = c.Send(chain.Tx{From: carol, To: game, Msg: offer{Code: 1}})
+		_, _ = c.Simulate(chain.Tx{From: carol, To: game, Msg: tick{}})
+		n, err := chain.Call[uint64](c, chain.Tx{From: carol, To: game, Msg: tick{}})
+		_, errOffer := c.Send(chain.Tx{From: carol, To: game, Msg: offer{Code: n}})
+		draws = append(draws, n)
+		return errors.Join(err, errOffer)
+	}
+	if err := honest(c.Fork()); err != nil {
+		t.Fatal(err)
+	}
+	wantKinds(t, run(t, audit.Game{Start: c, Honest: []func(*chain.Chain) error{honest, honest}}, brief))
+	if len(draws) != 3 || len(slices.Compact(draws)) != 1 {
+		t.Errorf("the honest game drew %v, want the author's draw each time", draws)
+	}
+}
+
+func TestTimerThatRenewsItselfForEverEndsNoWait(t *testing.T) {
+	renew := func(ctx *chain.Context) error {
+		return ctx.Send(chain.Message{To: ctx.Self(), Msg: tick{}, Delay: 1, GasLimit: 50_000, ProgramPays: true, Key: "tick"})
+	}
+	c, game := deploy(t,
+		chain.OnMessage(func(ctx *chain.Context, _ take) error { return renew(ctx) }),
+		chain.OnMessage(func(ctx *chain.Context, _ tick) error { return renew(ctx) }).SelfOnly())
+	c.Mint(game, chain.Ether(1))
+	wantKinds(t, run(t, audit.Game{Start: c, Honest: sends(game, chain.Tx{From: bob, Msg: take{}}, chain.Tx{GasLimit: 10})}, brief))
+}
+
+func TestKindsHaveNames(t *testing.T) {
+	if got := fmt.Sprint(audit.Kind(0), audit.Crash, audit.FrontRun, audit.Stuffing, audit.Kind(8)); got != "Kind(0) Crash FrontRun Stuffing Kind(8)" {
+		t.Error(got)
+	}
+}

@@ -1,0 +1,86 @@
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+)
+
+// judgeBlocked decides whether the honest transaction that ends a plan fails
+// because a stranger is a program, or has pushed money in.
+func (w *worker) judgeBlocked(s *suspect) {
+	start := &s.script.points[0]
+	// ends plays a plan. It says whether every stranger's move was accepted, and
+	// what came of the last step.
+	ends := func(plan []move) (clean, sent bool, refusal error) {
+		w.restore(start)
+		clean = true
+		for _, m := range plan {
+			clean = (w.apply(m, nil).accepted || m.kind == scripted) && clean
+		}
+		if !w.last.skipped && !w.last.accepted {
+			refusal = w.last.receipts[0].Err
+		}
+		return clean && !w.void && !w.stopping(), !w.last.skipped && w.last.action.Sends, refusal
+	}
+	passes := func(plan []move) bool {
+		clean, sent, refusal := ends(plan)
+		return clean && sent && refusal == nil
+	}
+	fails := func(plan []move) bool {
+		clean, _, refusal := ends(plan)
+		return clean && refusal != nil
+	}
+	shows := func(plan []move) bool {
+		// An account can do all that calling back or undoing leads to, in other moves.
+		if slices.ContainsFunc(plan, func(m move) bool { return m.kind == ordering && (m.orders.reaction == callBack || m.orders.undo) }) {
+			return false
+		}
+		clean, _, refusal := ends(plan)
+		// The second control shows that it is not just another address that makes the difference.
+		return clean && refusal != nil && passes(w.stage.fromAccount(plan, w.stage.standIn)) &&
+			(errors.Is(refusal, chain.ErrReplyType) || passes(harmless(plan)))
+	}
+	shrunk := shrinker{w.world, s.plan, shows}
+	if !shows(s.plan) {
+		shrunk.holds = fails
+		if shrunk.drop(notScripted); !shows(shrunk.plan) {
+			return
+		}
+		shrunk.holds = shows
+	}
+	shrunk.simplify()
+
+	story := w.literally(start, shrunk.plan)
+	honest, refusal := w.last.action.Tx, w.last.receipts[0].Err
+	why, cure := "a stranger's program refuses what the game sends it", "pay with Transfer, which runs no code, or let each player withdraw their own money."
+	for _, m := range story {
+		switch {
+		case m.kind != ordering:
+		case m.orders.push:
+			why, cure = fmt.Sprintf("a stranger has pushed %v into the game", m.orders.calls[0].Value), "keep the books in storage, and never demand that Balance equals them."
+		case m.orders.reaction == burnGas:
+			why = "a stranger's program burns the gas of what the game sends it"
+		}
+	}
+	w.conclude(s.topic, story, fmt.Sprintf("%s's %s fails because %s, and would not if an account had made the same moves; the game holds %v (the error is: %s).",
+		w.name(honest.From), messageName(honest), why, w.holdings().size(), show.Value(w.Chain, refusal)), cure)
+}
+
+// harmless returns a plan in which the strangers' program pushes nothing, and
+// accepts every payment.
+func harmless(plan []move) (mild []move) {
+	for _, m := range plan {
+		if m.kind == ordering && m.orders.push {
+			continue
+		}
+		if m.kind == ordering {
+			m.orders = &orders{calls: m.orders.calls}
+		}
+		mild = append(mild, m)
+	}
+	return mild
+}

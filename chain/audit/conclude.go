@@ -1,0 +1,90 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/explore"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/chain/internal/space"
+	"github.com/gamechain-go/gamechain/internal/pretty"
+)
+
+// report sums up a campaign.
+func (c *campaign) report() (r Report) {
+	verdicts := slices.Clone(c.verdicts)
+	slices.SortStableFunc(verdicts, func(a, b verdict) int { return cmp.Compare(a.row, b.row) })
+	for _, v := range verdicts {
+		if v.row != checkRow && (v.row != stuffingRow || !c.toldAsProfit(v.routes)) {
+			r.Findings = append(r.Findings, v.Finding)
+		}
+	}
+	for i, check := range c.checks {
+		r.Results = append(r.Results, c.resultOf(i, check))
+	}
+	for _, count := range c.total.counts.List(c.scripts[0].start) {
+		if count.Message == show.TypeName(reflect.TypeFor[strangersOrders]()) {
+			count.Message = "(strangers' program)"
+		}
+		r.Counts = append(r.Counts, explore.Count(count))
+	}
+	slices.SortStableFunc(r.Counts, func(a, b explore.Count) int { return cmp.Compare(a.Message, b.Message) })
+	r.Unreached = c.unreached(r.Counts)
+	return r
+}
+
+func (c *campaign) resultOf(i int, check space.Check) explore.Result {
+	result := explore.Result{Name: check.Name, Reason: "nothing was found, but an audit only samples the states"}
+	if v := c.verdictOn(topic{row: checkRow, check: i}); v != nil {
+		result.Verdict, result.Path, result.Reason = explore.Broken, v.Path, "at the start"
+		result.Again = fmt.Sprintf("audit.Run with audit.WithSeed(%d), audit.WithBudget(%d)", c.seed, c.budget)
+		if len(v.Path) > 0 {
+			result.Reason = "after " + pretty.Plural(uint64(len(v.Path)), "step")
+		}
+		if check.Kind == space.Sometimes {
+			result.Verdict = explore.Holds
+		}
+	}
+	return result
+}
+
+// unreached lists what the campaign did not get to.
+func (c *campaign) unreached(counts []explore.Count) (list []string) {
+	if c.ctx.Err() != nil {
+		list = append(list, "the rest of the budget, since the audit was stopped")
+	}
+	if len(c.game.Honest) == 0 {
+		list = append(list, "any attack on honest players, since there is no honest game")
+	}
+	if n := len(c.errand); n > 0 {
+		list = append(list, pretty.Plural(uint64(n), "attack")+" by holding back or by a crowd, for want of budget")
+	}
+	for _, sc := range c.scripts {
+		for _, t := range sc.points[len(sc.points)-1].targets {
+			for _, s := range t.metadata.Messages {
+				if what := c.describeUnreached(t.metadata.Name, s, counts); what != "" && !slices.Contains(list, what) {
+					list = append(list, what)
+				}
+			}
+		}
+	}
+	return list
+}
+
+func (c *campaign) describeUnreached(program string, s chain.Signature, counts []explore.Count) string {
+	if slices.Contains(c.total.reached, s.In) {
+		return ""
+	}
+	name := show.TypeName(s.In)
+	what := pretty.Escape(name + " in " + program)
+	if s.SelfOnly || s.In == reflect.TypeFor[chain.Reply]() {
+		return what + ", which never ran to its end"
+	}
+	if i := slices.IndexFunc(counts, func(c explore.Count) bool { return c.Message == name }); i >= 0 && counts[i].Refusal != "" {
+		return what + ", which was never accepted (first refused with: " + counts[i].Refusal + ")"
+	}
+	return what + ", which was never accepted"
+}

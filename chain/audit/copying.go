@@ -1,0 +1,74 @@
+package audit
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/leaf"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
+)
+
+// judgeCopying decides whether strangers gain by repeating an honest player's secret.
+func (w *worker) judgeCopying(s *suspect) {
+	sc := s.script
+	start := &sc.points[0]
+	shows := func(plan []move) bool {
+		if !w.play(start, plan) || !w.copied || w.ahead || w.spent || w.gain().sign() <= 0 {
+			return false
+		}
+		// The control: with other values in place of the secrets, the gain must vanish.
+		w.play(start, spoilSecrets(sc, plan))
+		return w.gain().sign() <= 0 && !w.stopping()
+	}
+	shrunk := shrinker{w.world, s.plan, shows}
+	if !shows(s.plan) {
+		// Some other part of the plan may gain too, so try again without it.
+		shrunk.holds = func(plan []move) bool {
+			return w.play(start, plan) && w.copied && !w.ahead && !w.spent && w.gain().sign() > 0
+		}
+		if shrunk.drop(notScripted); !shows(shrunk.plan) {
+			return
+		}
+		shrunk.holds = shows
+	}
+	shrunk.simplify()
+	for len(shrunk.plan) > 0 && shrunk.accept(shrunk.plan[:len(shrunk.plan)-1]) {
+		continue
+	}
+	point, attack := splitPlan(shrunk.plan)
+	if w.tryLuck(&sc.points[point], attack).losing != nil {
+		return
+	}
+
+	var first *secret
+	for _, m := range slices.Backward(attack) {
+		for _, tx := range m.messages() {
+			sc.secrets.each(tx.Msg, func(s *secret) { first = s })
+		}
+	}
+	story := w.withoutBystanders(sc, shrunk.plan)
+	w.conclude(s.topic, story, fmt.Sprintf("a stranger gains %v%s by copying what %s sends in %s, which anyone can read from the moment that it is sent.",
+		w.gain().size(), w.losers(), w.name(sc.players[first.player]), messageName(sc.steps[first.step].tx)),
+		"have players commit first, put the sender's address into the hash, and refuse a hash that is in play already.")
+}
+
+// spoilSecrets returns a plan in which the strangers send other values in place of secrets.
+func spoilSecrets(sc *script, plan []move) []move {
+	spoiled := make([]move, len(plan))
+	for i, m := range plan {
+		spoiled[i] = m.edited(func(tx chain.Tx) chain.Tx {
+			tx.Msg = leaf.Rewrite(tx.Msg, func(l leaf.Leaf) {
+				if sc.secrets.find(l) != nil {
+					spoil(l, 0)
+				}
+			})
+			return tx
+		})
+	}
+	return spoiled
+}
+
+func messageName(tx chain.Tx) string { return pretty.Escape(show.TypeName(reflect.TypeOf(tx.Msg))) }

@@ -1,0 +1,112 @@
+package audit
+
+import "github.com/gamechain-go/gamechain/chain/internal/space"
+
+// These bound the corpus, and so the audit's memory.
+const (
+	maxCells        = 1 << 13
+	maxCellsInSite  = 384
+	maxStateCells   = 1 << 10 // a state's feature has one site for each script
+	maxPlan         = 160     // moves beyond the script's own
+	maxQuietChoices = 24      // a stored field with more values than this is a counter or a clock
+)
+
+// entry is a position that is worth building on.
+type entry struct {
+	position
+	score money
+}
+
+// beats reports whether an entry is a better example of a feature than another.
+func beats(score money, moves int, other *entry) bool {
+	return other.score.less(score) || score == other.score && moves < other.trail.len()
+}
+
+// corpus keeps the best position for each feature that has been seen. Walks only
+// read it, and what they find is added between them.
+type corpus struct {
+	cells    map[uint64]*cell
+	sites    map[siteKey]*site
+	families [families][]*site
+}
+
+type siteKey struct {
+	family family
+	site   uint64
+}
+
+type site struct{ cells []*cell }
+
+type cell struct {
+	entry *entry
+	picks int
+}
+
+// discovery is a position with the features for which it is the best so far.
+type discovery struct {
+	entry    *entry
+	features []feature
+}
+
+func newCorpus() *corpus { return &corpus{cells: map[uint64]*cell{}, sites: map[siteKey]*site{}} }
+
+// wants reports whether the corpus would keep a position for a feature, and
+// whether that feature is new.
+func (c *corpus) wants(f feature, score money, moves int) (wanted, isNew bool) {
+	if known := c.cells[f.key]; known != nil {
+		return beats(score, moves, known.entry), false
+	}
+	cells, most := 0, maxCellsInSite
+	if s := c.sites[siteKey{f.family, f.site}]; s != nil {
+		cells = len(s.cells)
+	}
+	if f.family == ofState {
+		most = maxStateCells
+	}
+	room := cells < most && (len(c.cells) < maxCells || cells < maxQuietChoices && len(c.cells) < 2*maxCells)
+	return room, room
+}
+
+func (c *corpus) add(d discovery) {
+	for _, f := range d.features {
+		wanted, isNew := c.wants(f, d.entry.score, d.entry.trail.len())
+		if isNew {
+			key := siteKey{f.family, f.site}
+			if c.sites[key] == nil {
+				c.sites[key] = new(site)
+				c.families[f.family] = append(c.families[f.family], c.sites[key])
+			}
+			c.cells[f.key] = new(cell)
+			c.sites[key].cells = append(c.sites[key].cells, c.cells[f.key])
+		}
+		if wanted {
+			c.cells[f.key].entry = d.entry
+		}
+	}
+}
+
+// noisy reports whether a stored field takes so many values that it would make
+// every state look new.
+func (c *corpus) noisy(field uint64) bool {
+	s := c.sites[siteKey{ofField, field}]
+	return s != nil && len(s.cells) > maxQuietChoices
+}
+
+// pick returns a position to build on, or nil. It chooses a site first, so that a
+// field with few values gets as much attention as a counter. Within the site it
+// prefers what has been built on least.
+func (c *corpus) pick(random space.Chance) *entry {
+	sites := c.families[[...]family{ofMessage, ofMessage, ofMessage, ofField, ofField, ofField, ofField, ofState, ofState, ofGain}[random.IntN(10)]]
+	if len(sites) == 0 {
+		return nil
+	}
+	cells := sites[random.IntN(len(sites))].cells
+	best := cells[random.IntN(len(cells))]
+	for range [...]int{0, 3, 24}[random.IntN(3)] {
+		if other := cells[random.IntN(len(cells))]; other.picks < best.picks {
+			best = other
+		}
+	}
+	best.picks++
+	return best.entry
+}

@@ -1,0 +1,201 @@
+package audit
+
+import (
+	"math/bits"
+	"reflect"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/leaf"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
+)
+
+// Go gives a program no branch coverage, so a position counts as new by what it
+// shows from outside: which message was accepted and for how much gas, which
+// small numbers were stored, and what the strangers have gained.
+
+// feature is one thing that a move showed. The corpus keeps a position for each.
+type feature struct {
+	family family
+	site   uint64 // where it was seen, such as a route or a stored field
+	key    uint64 // what was seen, with the site
+}
+
+type family uint8
+
+const (
+	ofMessage family = iota
+	ofField
+	ofState
+	ofGain
+	families
+)
+
+const (
+	// maxSmall is the largest stored number whose every value is a feature.
+	maxSmall = 255
+	// maxMarks is how many stored numbers make up a state's feature.
+	maxMarks = 48
+)
+
+// mark is the small number that one stored field of one Var or entry has.
+type mark struct{ site, place, value uint64 }
+
+// mix hashes numbers. Reports depend on it, so it is the same on every run.
+func mix(h uint64, more ...uint64) uint64 {
+	for _, n := range more {
+		h = (h ^ n ^ h>>29) * 0x9e3779b97f4a7c15
+		h ^= h >> 32
+	}
+	return h
+}
+
+func hashText(text string) uint64 {
+	h := uint64(0xcbf29ce484222325)
+	for i := range len(text) {
+		h = (h ^ uint64(text[i])) * 0x100000001b3
+	}
+	return h
+}
+
+func hashType(msg any) uint64 {
+	if msg == nil {
+		return 1
+	}
+	return hashText(reflect.TypeOf(msg).String())
+}
+
+func bit(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// noteWrite keeps the features of a write until the move turns out to be accepted.
+func (k *walker) noteWrite(stored probe.Stored) {
+	name := hashText(stored.Name)
+	place := mix(name, uint64(stored.Program[0]), uint64(stored.Program[1]))
+	note := func(l leaf.Leaf, site uint64) (value uint64, small bool) {
+		k.seen.addLeaf(l, &k.script.secrets)
+		value, small = k.abstract(l)
+		k.features = append(k.features, feature{ofField, site, mix(site, value, bit(k.mixed), bit(k.acted && k.abandoned))})
+		return value, small
+	}
+	leaf.Each(stored.Key, maxElements, func(l leaf.Leaf) {
+		value, _ := note(l, mix(name, 0, l.Path))
+		place = mix(place, value)
+	})
+	leaf.Each(stored.Value, maxElements, func(l leaf.Leaf) {
+		site := mix(name, 1, l.Path)
+		if value, small := note(l, site); small {
+			k.written = append(k.written, mark{site, mix(place, l.Path), value})
+		}
+	})
+}
+
+// abstract returns a number that is equal for values of a leaf that should behave
+// alike. small says that it is worth telling states apart by.
+func (k *walker) abstract(l leaf.Leaf) (value uint64, small bool) {
+	switch l.Kind {
+	case plain.Bool:
+		return bit(l.Bool()), true
+	case plain.Int, plain.Uint:
+		n := l.Number()
+		if n <= maxSmall || l.Kind == plain.Int && -n <= maxSmall {
+			return n, true
+		}
+		return maxSmall + uint64(bits.Len64(n)+3)/4, false
+	case plain.Slice:
+		return uint64(min(l.Len(), maxSmall)), true
+	case plain.String, plain.Bytes:
+		if l.Len() <= maxElements { // such as a board, or a short name
+			return hashText(l.Text()) % 64, true
+		}
+		return bit(l.IsZero()), true
+	case plain.Amount:
+		return moneyOf(leaf.Get[chain.Amount](l)).magnitude(), false
+	case plain.Address:
+		return k.role(leaf.Get[chain.Address](l)), true
+	}
+	return 0, false
+}
+
+// role tells addresses apart by who they are to an attack.
+func (k *walker) role(a chain.Address) uint64 {
+	switch {
+	case a.IsZero():
+		return 0
+	case a == k.stage.program:
+		return 1
+	case a == k.stage.accounts[0]:
+		return 2
+	case k.stage.isStranger(a):
+		return 3
+	}
+	return 4 + bit(slices.Contains(k.script.players, a))
+}
+
+// noteMove adds the features of an accepted move to those of its writes.
+func (k *walker) noteMove(o *outcome, score money) {
+	where := mix(uint64(k.script.number), uint64(k.next), bit(k.mixed), bit(k.abandoned), uint64(len(k.stopped)))
+	var site, who, what uint64
+	switch m := &o.move; {
+	case !o.action.Sends:
+		who, what = uint64(bits.Len64(k.Chain.Height())), bit(len(o.receipts) > 0)
+		for i := range min(len(o.receipts), 4) {
+			what = mix(what, hashType(o.receipts[i].Msg), o.receipts[i].GasUsed/500)
+		}
+	case m.kind == ordering:
+		first := m.orders.calls[0]
+		site = mix(hashType(first.Msg), bit(m.orders.push))
+		who = mix(1, uint64(m.orders.reaction), bit(m.orders.undo))
+		what = mix(moneyOf(first.Value).magnitude(), shapeOfCalls(o.receipts[0].Children))
+	default:
+		tx := &o.action.Tx
+		site, who = mix(hashType(tx.Msg), 0), k.role(tx.From)
+		what = mix(moneyOf(tx.Value).magnitude(), o.receipts[0].GasUsed/500, shapeOfCalls(o.receipts[0].Children))
+	}
+	k.keepMarks()
+	state := where
+	for _, m := range k.marks {
+		if m.value != 0 && !k.corpus.noisy(m.site) {
+			state += mix(m.place, m.value)
+		}
+	}
+	k.features = append(k.features,
+		feature{ofMessage, site, mix(site, 1, who, where)},
+		feature{ofMessage, site, mix(site, 2, what, where)},
+		feature{ofState, uint64(k.script.number), state},
+		feature{ofGain, bit(score.sign() > 0), mix(score.magnitude(), where)})
+}
+
+// shapeOfCalls is equal for lists of the same calls with the same results.
+func shapeOfCalls(receipts []chain.Receipt) (shape uint64) {
+	for i := range min(len(receipts), 4) {
+		if r := &receipts[i]; r.Err == nil {
+			shape = mix(shape, hashType(r.Msg), shapeOfCalls(r.Children))
+		}
+	}
+	return shape
+}
+
+// keepMarks adds the last move's writes to the position's marks.
+func (k *walker) keepMarks() {
+	copied := false
+	for _, m := range k.written {
+		i := slices.IndexFunc(k.marks, func(old mark) bool { return old.place == m.place })
+		if i >= 0 && k.marks[i] == m || i < 0 && (m.value == 0 || len(k.marks) == maxMarks) {
+			continue
+		}
+		if !copied {
+			k.marks, copied = append(make([]mark, 0, len(k.marks)+4), k.marks...), true
+		}
+		if i >= 0 {
+			k.marks[i] = m
+		} else {
+			k.marks = append(k.marks, m)
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package audit_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/audit"
+)
+
+// A bank pays first, and clears the account afterwards.
+func Example() {
+	type Deposit struct{}
+	type Withdraw struct{}
+	accounts := chain.NewMap[chain.Address, chain.Amount]("accounts")
+	program := chain.NewProgram("bank",
+		chain.OnMessage(func(ctx *chain.Context, _ Deposit) error {
+			if ctx.Value() != chain.Ether(1) {
+				return fmt.Errorf("a deposit is 1 ether, not %v", ctx.Value())
+			}
+			held, _ := accounts.Get(ctx, ctx.Sender())
+			accounts.Set(ctx, ctx.Sender(), held.Add(ctx.Value()))
+			return nil
+		}).Payable(),
+		chain.OnMessage(func(ctx *chain.Context, _ Withdraw) error {
+			held, _ := accounts.Get(ctx, ctx.Sender())
+			_, err := chain.Invoke[any](ctx, chain.Message{To: ctx.Sender(), Value: held})
+			accounts.Delete(ctx, ctx.Sender())
+			return err
+		}))
+
+	c := chain.New()
+	alice := c.NewAccount("alice", chain.Ether(10))
+	bank, err := c.Deploy(alice, program, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	honest := func(c *chain.Chain) error {
+		_, err := c.Send(chain.Tx{From: alice, To: bank, Msg: Deposit{}, Value: chain.Ether(1)})
+		return err
+	}
+	game := audit.Game{Start: c, Honest: []func(*chain.Chain) error{honest}}
+	report, err := audit.Run(context.Background(), game, audit.WithBudget(20_000))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(report.Findings[0].Kind)
+	fmt.Println(report.Findings[0].Summary)
+	fmt.Println(report.Findings[0].Cure)
+	// Output:
+	// Profit
+	// strangers gain 1 ether (alice is 1 ether down), all in one block, so that nobody can answer.
+	// finish every write before you invoke another program, or pay with Transfer, which runs no code.
+}

@@ -1,0 +1,120 @@
+package audit_test
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/audit"
+	"github.com/gamechain-go/gamechain/chain/explore"
+	"github.com/gamechain-go/gamechain/internal/flaws"
+)
+
+var seeds = flag.Uint64("seeds", 1, "how many seeds to audit each known game with")
+
+func gameOf(c flaws.Case) audit.Game {
+	return audit.Game{Start: c.Start, Honest: []func(*chain.Chain) error{c.Honest}, Values: c.Values, Fund: c.Fund, Worth: c.Worth}
+}
+
+func run(t testing.TB, g audit.Game, opts ...audit.Option) audit.Report {
+	t.Helper()
+	report, err := audit.Run(t.Context(), g, opts...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range report.Findings {
+		checkStory(t, g, f)
+	}
+	return report
+}
+
+// checkStory replays a finding, and checks that it goes as it is told.
+func checkStory(t testing.TB, g audit.Game, f audit.Finding) {
+	t.Helper()
+	end, err := explore.Replay(f.Start, f.Path)
+	if err != nil || len(f.Path) == 0 {
+		t.Fatalf("the story does not replay: %v\n%v", err, f)
+	}
+	last := f.Path[len(f.Path)-1]
+	if tx, sends := last.Action.Tx(); sends && len(last.Draws) == 0 {
+		before, _ := explore.Replay(f.Start, f.Path[:len(f.Path)-1])
+		if _, err := before.Send(tx); fmt.Sprint(err) != fmt.Sprint(last.Receipts[0].Err) {
+			t.Errorf("the last step now gives %v\n%v", err, f)
+		}
+	}
+	failed := slices.ContainsFunc(last.Receipts, func(top chain.Receipt) bool {
+		return slices.ContainsFunc(slices.Collect(top.All()), func(r chain.Receipt) bool { return r.Err != nil })
+	})
+	switch f.Kind {
+	case audit.Crash, audit.Blocked, audit.Growth:
+		if !failed {
+			t.Errorf("nothing fails in the last step\n%v", f)
+		}
+	case audit.Profit, audit.Stuffing:
+		if strangersWorth(g, end).Cmp(strangersWorth(g, f.Start)) <= 0 {
+			t.Errorf("the strangers end no richer\n%v", f)
+		}
+	}
+}
+
+func strangersWorth(g audit.Game, c *chain.Chain) (sum chain.Amount) {
+	for _, a := range c.Accounts() {
+		if strings.HasPrefix(a.Name, "stranger") && g.Worth != nil {
+			sum = sum.Add(g.Worth(c, a.Address))
+		} else if strings.HasPrefix(a.Name, "stranger") {
+			sum = sum.Add(a.Balance)
+		}
+	}
+	return sum
+}
+
+func kindsOf(r audit.Report) (kinds []string) {
+	for _, f := range r.Findings {
+		kinds = append(kinds, f.Kind.String())
+	}
+	return kinds
+}
+
+// auditCase checks that a flaw is found with one of its kinds, and that a sound game has no finding.
+func auditCase(t *testing.T, c flaws.Case, name string) {
+	t.Run(name, func(t *testing.T) {
+		for seed := range *seeds {
+			report := run(t, gameOf(c), audit.WithSeed(seed))
+			t.Log(report)
+			found := slices.ContainsFunc(kindsOf(report), func(kind string) bool { return slices.Contains(c.Kinds, kind) })
+			if len(c.Kinds) > 0 && !found || len(c.Kinds) == 0 && len(report.Findings) > 0 {
+				t.Errorf("seed %d: found %v, want %v", seed, kindsOf(report), c.Kinds)
+			}
+		}
+	})
+}
+
+func auditSet(t *testing.T, set []func(fixed bool) flaws.Case) {
+	if testing.Short() {
+		t.Skip("audits each game with the default budget")
+	}
+	for _, build := range set {
+		flawed := build(false)
+		auditCase(t, flawed, flawed.Name+"/flawed")
+		auditCase(t, build(true), flawed.Name+"/mended")
+	}
+}
+
+func TestPublishedFlaws(t *testing.T) { auditSet(t, flaws.Published) }
+
+func TestFirstSetOfFlaws(t *testing.T) { auditSet(t, flaws.FirstSet) }
+
+func TestSecondSetOfFlaws(t *testing.T) { auditSet(t, flaws.SecondSet) }
+
+func TestFairGamesHaveNoFinding(t *testing.T) {
+	if testing.Short() {
+		t.Skip("audits each game with the default budget")
+	}
+	for _, build := range flaws.Fair {
+		c := build()
+		auditCase(t, c, c.Name)
+	}
+}

@@ -1,0 +1,225 @@
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/leaf"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/internal/pretty"
+)
+
+const (
+	maxCrowd = 16_384
+	// maxTxGas is the most gas that Ethereum allows a transaction (EIP-7825).
+	maxTxGas = 16_777_216
+)
+
+// crowd is many new accounts that each send the same message, at one point of a script.
+type crowd struct {
+	from *position
+	like []scriptStep // what each member imitates; the last is the message, and the others prepare it
+	vary variation
+}
+
+// variation makes each member's message differ, where the game takes no repeats.
+type variation struct {
+	texts, value bool // all unguessable leaves are made up; each pays 1 wei more
+	leaf         int  // 1 + the leaf that counts up, or 0
+}
+
+// growCrowds tries each message that is accepted at a point of a script with a crowd.
+func (w *worker) growCrowds(sc *script, step int) {
+	from := &sc.points[step]
+	for _, like := range w.crowdMessages(from) {
+		variations := []variation{{}, {texts: true}, {value: true}, {leaf: 1}, {leaf: 2}, {leaf: 3}}
+		for _, vary := range variations {
+			c := crowd{from, like, vary}
+			if small := w.gather(&c, 3); small.joined == 3 {
+				if small.failed == nil && w.grow(&c, small) {
+					return
+				}
+				break
+			}
+		}
+	}
+}
+
+// crowdMessages returns, for each type of message, one that a stranger can send
+// at a point. It takes that from the script if it can, with what comes before it
+// in the player's part if need be.
+func (w *worker) crowdMessages(from *position) (found [][]scriptStep) {
+	const tries = 60
+	stranger := w.stage.accounts[0]
+	try := func(like ...scriptStep) bool {
+		typ := reflect.TypeOf(like[len(like)-1].tx.Msg)
+		if slices.ContainsFunc(found, func(f []scriptStep) bool { return reflect.TypeOf(f[len(f)-1].tx.Msg) == typ }) {
+			return true
+		}
+		w.restore(from)
+		for i := range like {
+			w.apply(send(w.imitate(&like[i], stranger, 0)), nil)
+		}
+		if w.last.accepted {
+			found = append(found, like)
+		}
+		return w.last.accepted
+	}
+	parts := map[int][]scriptStep{}
+	for _, step := range from.script.steps[:min(len(from.script.steps), maxPlan)] {
+		if step.sends {
+			part := append(parts[step.player], step)
+			if parts[step.player] = part; !try(step) && len(part) > 1 {
+				try(slices.Clone(part[max(len(part)-3, 0):])...)
+			}
+		}
+	}
+	w.restore(from)
+	w.look()
+	for range tries {
+		w.restore(from)
+		try(scriptStep{tx: w.transaction(stranger)})
+	}
+	return found
+}
+
+// gathering is what came of a crowd of some size.
+type gathering struct {
+	size, joined int
+	start        *chain.Chain // with the members' accounts
+	plan         []move       // from the script's start to its end, or to the step that failed
+	load         []float64    // for each later step, the share of its gas that it used
+	failed       *chain.Receipt
+}
+
+// gather plays a script with a crowd in it.
+func (w *worker) gather(c *crowd, size int) (g gathering) {
+	sc := c.from.script
+	g.size, g.start = size, sc.start.Fork()
+	var needs money
+	for _, step := range c.like {
+		needs = needs.plus(moneyOf(step.tx.Value))
+	}
+	wealth := least(needs.plus(moneyOf(chain.Ether(1))), moneyOf(sc.start.Fork().Balance(w.stage.standIn))).size()
+	members := make([]chain.Address, size)
+	for i := range members {
+		if members[i] = newAccount(g.start, "crowd", i+1, wealth); w.stopping() || w.stage.fund(g.start, members[i]) != nil {
+			return g // Fund has run out of what it gives.
+		}
+	}
+	w.enter(sc, g.start)
+	g.plan = c.from.plan()
+	w.playOn(g.plan)
+	for i := 0; i < size && g.joined == i && !w.stopping(); i++ {
+		for n := range c.like {
+			tx := w.imitate(&c.like[n], members[i], 0)
+			if n == len(c.like)-1 {
+				tx = c.vary.apply(tx, i)
+			}
+			if o := w.apply(send(tx), nil); o.accepted {
+				g.plan, g.joined = append(g.plan, o.move), g.joined+int(bit(n == len(c.like)-1))
+			}
+		}
+	}
+
+	w.gasLimit = maxTxGas
+	defer func() { w.gasLimit = 0 }()
+	for steps := len(sc.steps) - w.next; len(g.load) <= steps && g.failed == nil && !w.stopping(); {
+		m := move{kind: scripted}
+		if len(g.load) == steps { // The crowd may have put off the timer that ends the game.
+			blocks, _ := w.NextTimer()
+			m = wait(blocks)
+		}
+		o, load := w.apply(m, nil), 0.0
+		for i, r := range o.receipts {
+			if load = max(load, float64(r.GasUsed)/float64(max(r.GasLimit, 1))); errors.Is(r.Err, chain.ErrOutOfGas) && g.failed == nil {
+				g.failed = new(o.receipts[i])
+			}
+		}
+		g.plan, g.load = append(g.plan, o.move), append(g.load, load)
+	}
+	return g
+}
+
+func (v variation) apply(tx chain.Tx, member int) chain.Tx {
+	if v.value && !tx.Value.IsZero() {
+		tx.Value = moneyOf(tx.Value).plus(moneyOf(chain.Wei(uint64(member) + 1))).size()
+	}
+	at := 0
+	tx.Msg = leaf.Rewrite(tx.Msg, func(l leaf.Leaf) {
+		at++
+		switch {
+		case v.texts && (l.Kind == plain.String || l.Kind == plain.Bytes):
+			l.SetText(fmt.Sprintf("%05d", member))
+		case v.leaf == at && (l.Kind == plain.Int || l.Kind == plain.Uint):
+			l.SetNumber(l.Number() + 1000 + uint64(member))
+		}
+	})
+	return tx
+}
+
+// grow makes a crowd larger while the gas of some later step still rises. It
+// reports whether a step ran out of gas, and if so concludes that.
+func (w *worker) grow(c *crowd, smaller gathering) bool {
+	for size := 12; !w.stopping(); {
+		g := w.gather(c, size)
+		if g.failed != nil {
+			w.concludeGrowth(c, &g)
+			return true
+		}
+		// Extend the steepest line to where it would use all the gas.
+		needed := math.Inf(1)
+		for i := range min(len(g.load), len(smaller.load)) {
+			if slope := (g.load[i] - smaller.load[i]) / float64(g.joined-smaller.joined); slope > 0 {
+				needed = min(needed, float64(g.joined)+(1-g.load[i])/slope)
+			}
+		}
+		switch {
+		case g.joined < size || size == maxCrowd || math.IsInf(needed, 1):
+			return false
+		case size < 96: // The gas may level off, or rise faster than it seems to.
+			size = max(min(96, int(min(needed, maxCrowd))+1), size+1)
+		case needed > 4*maxCrowd:
+			return false
+		default:
+			size = min(int(needed*1.01)+1, 8*size, maxCrowd)
+		}
+		smaller = g
+	}
+	return false
+}
+
+func (w *worker) concludeGrowth(c *crowd, g *gathering) {
+	w.enter(c.from.script, g.start)
+	start := w.save()
+	story := w.literally(&start, g.plan)
+	r := g.failed
+	what, limit := "the timer "+messageName(chain.Tx{Msg: r.Msg}), "its limit of "
+	if last := &story[len(story)-1]; last.kind == sending {
+		last.tx.GasLimit = maxTxGas
+		what, limit = w.name(r.From)+"'s "+messageName(last.tx), "Ethereum's limit of "
+	}
+	steps := w.tell(g.start, story)
+	first := true
+	for i, m := range story {
+		if m.kind != sending || slices.Contains(c.from.script.players, m.tx.From) {
+			continue
+		}
+		if steps[i].Text = ""; first {
+			last := c.like[len(c.like)-1].tx
+			steps[i].Text, first = fmt.Sprintf("a crowd of %s new accounts each send %s to %s, starting with %s",
+				pretty.Count(uint64(g.joined)), messageName(last), w.name(last.To), show.Call(w.Chain, m.tx)), false
+		}
+	}
+	w.enter(c.from.script, g.start)
+	w.literal, w.abandoned = true, true
+	w.playOn(story)
+	w.concludeFrom(g.start, topic{row: growthRow}, steps, fmt.Sprintf("after a crowd of %s has sent %s, %s needs more than %s%s gas, with %v in the game.",
+		pretty.Count(uint64(g.joined)), messageName(c.like[len(c.like)-1].tx), what, limit, pretty.Count(r.GasLimit), w.holdings().size()),
+		"let no step loop over, or copy, a list that others can add to; keep entries in a Map, and have each player settle their own.")
+}

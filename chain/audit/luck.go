@@ -1,0 +1,114 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/space"
+)
+
+const (
+	// extraSamples is how many random outcomes are tried where a draw is too wide
+	// to enumerate, beyond those that the odometer samples.
+	extraSamples = 2000
+	// keptOutcomes is how many outcomes of an attack are searched for answers.
+	keptOutcomes = 6
+)
+
+// eachOutcome makes the same moves under every outcome of their draws, whether or
+// not they are refused. It calls visit at the end of each run, with the draws
+// pinned, until that returns false. It reports whether it got through them all.
+func (w *worker) eachOutcome(from *position, moves []move, visit func(pinned []move) bool) bool {
+	run := func(dice space.Dice) bool {
+		w.restore(from)
+		pinned := make([]move, len(moves))
+		for i, m := range moves {
+			pinned[i] = w.apply(m, dice).move
+		}
+		return !w.stopping() && visit(pinned)
+	}
+	var dice space.Odometer
+	dice.Start(w.Uint64())
+	for more := true; more; more = dice.Next() {
+		if !run(&dice) {
+			return false
+		}
+	}
+	for i := 0; dice.Sampled() && i < extraSamples; i++ {
+		if !run(w.Chance) {
+			return false
+		}
+	}
+	return true
+}
+
+// luck is how an attack fares under the outcomes of its draws.
+type luck struct {
+	losing    []move   // an outcome under which the strangers lose, or nil
+	leastGain money    // under any outcome
+	outcomes  [][]move // a sample, with the given one first
+}
+
+func (w *worker) tryLuck(from *position, attack []move) (l luck) {
+	l.outcomes = [][]move{attack}
+	seen := 0
+	w.eachOutcome(from, attack, func(pinned []move) bool {
+		gain := w.gain()
+		if seen++; seen == 1 || gain.less(l.leastGain) {
+			l.leastGain = gain
+		}
+		switch {
+		case gain.sign() < 0 || w.void:
+			l.losing = pinned
+		case len(l.outcomes) < keptOutcomes:
+			l.outcomes = append(l.outcomes, pinned)
+		case w.IntN(seen) < keptOutcomes:
+			l.outcomes[2+w.IntN(keptOutcomes-2)] = pinned
+		}
+		return l.losing == nil
+	})
+	if seen == 1 {
+		l.outcomes = l.outcomes[:1]
+	}
+	if w.stopping() {
+		l.losing = attack
+	}
+	return l
+}
+
+// hedge looks for one more message that saves the strangers from a losing
+// outcome, such as a refund that is still open once the draw is known. It returns
+// the attack with that message in it.
+func (w *worker) hedge(from *position, attack, losing []move) ([]move, bool) {
+	const places, tries = 3, 24
+	first := attack[slices.IndexFunc(attack, func(m move) bool { return m.kind != waiting })]
+	drawn := slices.IndexFunc(losing, func(m move) bool { return len(m.draws) > 0 })
+	for at := len(attack); drawn >= 0 && at > max(drawn, len(attack)-places); at-- {
+		w.play(from, losing[:at])
+		here := w.save()
+		w.look()
+		for range tries {
+			w.restore(&here)
+			m := order(orders{calls: []chain.Tx{w.transaction(w.stage.program)}})
+			if first.kind == sending {
+				m = send(w.transaction(first.tx.From))
+			}
+			if o := w.apply(m, nil); o.accepted && len(o.move.draws) == 0 && w.playOn(losing[at:]) && !w.mixed && w.gain().sign() >= 0 {
+				return slices.Insert(slices.Clone(attack), at, m), true
+			}
+		}
+	}
+	return nil, false
+}
+
+// playWithDrawsOf makes moves with all the draws of another plan, in their order.
+func (w *world) playWithDrawsOf(from *position, moves, other []move) {
+	var dice space.Script
+	for _, m := range other {
+		dice.Draws = append(dice.Draws, m.draws...)
+	}
+	w.restore(from)
+	for _, m := range moves {
+		w.apply(m, &dice)
+	}
+}

@@ -1,0 +1,124 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/leaf"
+)
+
+// move is one step of an attack. A plan is a list of them, from a script's start.
+type move struct {
+	kind   moveKind
+	tx     chain.Tx // if sending
+	orders *orders  // if ordering; never changed
+	blocks uint64   // if waiting
+	draws  []int    // pinned, once it has been made
+}
+
+type moveKind uint8
+
+const (
+	scripted moveKind = iota // the script's next step, whichever that is
+	sending                  // a transaction from an account
+	ordering                 // a transaction through the strangers' program
+	waiting
+)
+
+func send(tx chain.Tx) move { return move{kind: sending, tx: tx} }
+
+func order(o orders) move { return move{kind: ordering, orders: &o} }
+
+func wait(blocks uint64) move { return move{kind: waiting, blocks: blocks} }
+
+func isOrder(m move) bool { return m.kind == ordering }
+
+func isWait(m move) bool { return m.kind == waiting }
+
+// messages lists what a move may send to the game.
+func (m *move) messages() []chain.Tx {
+	switch {
+	case m.kind == sending:
+		return []chain.Tx{m.tx}
+	case m.kind != ordering:
+		return nil
+	case m.orders.reaction == callBack:
+		return append(slices.Clip(m.orders.calls), m.orders.callBack)
+	}
+	return m.orders.calls
+}
+
+// edited returns the move with each of its messages replaced.
+func (m move) edited(edit func(chain.Tx) chain.Tx) move {
+	switch m.kind {
+	case sending:
+		m.tx = edit(m.tx)
+	case ordering:
+		o := *m.orders
+		o.calls = slices.Clone(o.calls)
+		for i := range o.calls {
+			o.calls[i] = edit(o.calls[i])
+		}
+		o.callBack, m.orders = edit(o.callBack), &o
+	}
+	return m
+}
+
+// replacing returns a function that puts one address in another's place.
+func replacing(old, replacement chain.Address) func(chain.Address) chain.Address {
+	return func(a chain.Address) chain.Address {
+		if a == old {
+			return replacement
+		}
+		return a
+	}
+}
+
+// fromAccount returns a plan in which a plain account sends what the strangers'
+// program did. It cannot push money, undo, or react.
+func (s *stage) fromAccount(plan []move, account chain.Address) (plain []move) {
+	swap := func(tx chain.Tx) chain.Tx { return leaf.Readdress(tx, replacing(s.program, account)) }
+	for _, m := range plan {
+		if m = m.edited(swap); m.kind != ordering {
+			plain = append(plain, m)
+		} else if !m.orders.push {
+			for _, call := range m.orders.calls {
+				call.From = account
+				plain = append(plain, move{kind: sending, tx: call, draws: m.draws})
+			}
+		}
+	}
+	return plain
+}
+
+// trail is a plan as a linked list from its end, so that positions can share it.
+type trail struct {
+	move
+	before *trail
+	length int
+}
+
+func (t *trail) then(m move) *trail { return &trail{m, t, t.len() + 1} }
+
+func (t *trail) len() int {
+	if t == nil {
+		return 0
+	}
+	return t.length
+}
+
+func (t *trail) plan() []move {
+	plan := make([]move, t.len())
+	for ; t != nil; t = t.before {
+		plan[t.length-1] = t.move
+	}
+	return plan
+}
+
+// splitPlan returns how many of the script's steps begin a plan, and the rest of it.
+func splitPlan(plan []move) (point int, rest []move) {
+	for point < len(plan) && plan[point].kind == scripted {
+		point++
+	}
+	return point, plan[point:]
+}

@@ -1,0 +1,73 @@
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+)
+
+// Option changes how an audit runs. An invalid one is the audit's error.
+type Option struct{ apply func(*options) error }
+
+type options struct {
+	seed            uint64
+	workers, budget int
+	progress        func(tried, budget int)
+}
+
+const defaultBudget = 250_000
+
+// WithSeed sets the seed of the strangers' choices. The default is 0.
+func WithSeed(seed uint64) Option {
+	return Option{func(o *options) error {
+		o.seed = seed
+		return nil
+	}}
+}
+
+// WithWorkers sets the number of goroutines. The default is one for each core,
+// and the report is the same for any number.
+func WithWorkers(n int) Option {
+	return Option{func(o *options) error {
+		if o.workers = n; n < 1 {
+			return fmt.Errorf("WithWorkers needs 1 or more, and got %d", n)
+		}
+		return nil
+	}}
+}
+
+// WithBudget sets how many transactions to try. The default is 250,000, which
+// takes a few seconds. A timer counts as a transaction, and one that uses much
+// gas counts as several. Confirming a finding may go past the budget.
+func WithBudget(n int) Option {
+	return Option{func(o *options) error {
+		if o.budget = n; n < 1 {
+			return fmt.Errorf("WithBudget needs 1 or more, and got %d", n)
+		}
+		return nil
+	}}
+}
+
+// WithProgress has the audit call f every few thousand transactions, with how
+// much of the budget it has used. The calls come one at a time.
+func WithProgress(f func(tried, budget int)) Option {
+	return Option{func(o *options) error {
+		if o.progress = f; f == nil {
+			return errors.New("WithProgress needs a function, and got nil")
+		}
+		return nil
+	}}
+}
+
+func readOptions(opts []Option) (options, error) {
+	o := options{workers: runtime.GOMAXPROCS(0), budget: defaultBudget}
+	for _, opt := range opts {
+		if opt.apply == nil {
+			return o, errors.New("an Option must come from a With function, and this is the zero value")
+		}
+		if err := opt.apply(&o); err != nil {
+			return o, err
+		}
+	}
+	return o, nil
+}

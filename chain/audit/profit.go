@@ -1,0 +1,148 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/internal/pretty"
+)
+
+// blockGas is the gas that it takes to fill a block.
+const blockGas = 30_000_000
+
+// raid is what strangers do alone, from one point of an honest game.
+type raid struct {
+	from   *position
+	attack []move // has no step of the script
+}
+
+// judgeGain decides whether strangers' gain is a Profit, a Stuffing or neither.
+func (w *worker) judgeGain(s *suspect) {
+	point, rest := splitPlan(s.plan)
+	from := &s.script.points[point]
+	r := raid{from, w.literally(from, rest)}
+	gain := w.gain()
+	// If the attack needs no luck, shrinking must not leave one that does.
+	var others [][]move
+	if l := w.tryLuck(from, r.attack); l.losing == nil {
+		others = l.outcomes[1:]
+	}
+	gains := func(atLeast money) func([]move) bool {
+		return func(attack []move) bool {
+			return w.play(from, attack) && !w.mixed && !w.gain().less(atLeast) && !slices.ContainsFunc(others, func(other []move) bool {
+				w.playWithDrawsOf(from, attack, other)
+				return w.gain().sign() < 0
+			})
+		}
+	}
+
+	// The shortest attack makes the best story, but a Stuffing may need the whole gain.
+	whole := shrinker{w.world, r.attack, gains(gain)}
+	if gain.sign() <= 0 || !whole.holds(r.attack) {
+		return
+	}
+	whole.simplify()
+	some := shrinker{w.world, whole.plan, gains(least(gain, dust))}
+	some.simplify()
+	if w.judgeRaid(raid{from, some.plan}) || slices.EqualFunc(some.plan, whole.plan, sameLength) {
+		return
+	}
+	w.judgeRaid(raid{from, whole.plan})
+}
+
+func sameLength(a, b move) bool { return a.kind == b.kind && a.blocks == b.blocks }
+
+// judgeRaid reports whether it came to a verdict.
+func (w *worker) judgeRaid(r raid) bool {
+	const maxHedges = 2
+	if !slices.ContainsFunc(r.attack, func(m move) bool { return m.kind != waiting }) {
+		return false // The game pays strangers who do nothing, because Fund or Worth says so.
+	}
+	l := w.tryLuck(r.from, r.attack)
+	for hedges := 0; l.losing != nil; hedges++ {
+		var ok bool
+		if r.attack, ok = w.hedge(r.from, r.attack, l.losing); !ok || hedges == maxHedges {
+			return false
+		}
+		l = w.tryLuck(r.from, r.attack)
+	}
+
+	blockCost := w.stage.gasPrice.Mul(blockGas)
+	affordable := uint64(0) // the most blocks that the strangers can fill and still gain
+	if l.leastGain.sign() > 0 {
+		n := l.leastGain.size().Sub(chain.Wei(1)).MulDiv(chain.Wei(1), blockCost).Uint256()
+		if affordable = n.Uint64(); !n.IsUint64() {
+			affordable = ^uint64(0) - 1
+		}
+	}
+	var open openBlocks
+	for _, effort := range []int{quickAnswers, thoroughAnswers} {
+		if open = w.openToAnswers(r.from, l.outcomes, effort, affordable); open.attack == nil || open.blocks > affordable {
+			return false
+		}
+	}
+	w.concludeRaid(r.from, open, len(l.outcomes) > 1, moneyOf(blockCost.Mul(open.blocks)))
+	return true
+}
+
+func (w *worker) concludeRaid(from *position, open openBlocks, draws bool, cost money) {
+	w.play(from, open.attack)
+	gain := w.gain()
+	// The values may be made plainer only where no answer or draw can depend on them.
+	s := shrinker{w.world, open.attack, func(attack []move) bool { return w.play(from, attack) && !w.mixed && w.gain() == gain }}
+	if open.waited == 0 && !draws {
+		s.plainerValues()
+	}
+	story := w.withoutBystanders(from.script, slices.Concat(from.plan(), s.plan))
+	summary := fmt.Sprintf("strangers gain %v%s", gain.size(), w.losers())
+	if draws {
+		summary += ", and lose under no outcome of the draws"
+	}
+	row, cure := profitRow, profitCure(s.plan, draws)
+	switch {
+	case open.blocks > 0:
+		row, cure = stuffingRow, "make the deadline so long that filling its blocks costs more than is at stake, or cap the stakes."
+		summary += fmt.Sprintf(" by filling the %s in which honest players could answer, which costs %v at %v",
+			pretty.Plural(open.blocks, "block"), cost.size(), w.stage.gasPrice)
+	case open.waited > 0:
+		summary += ", and nothing that an honest player sends in the " + pretty.Plural(open.waited, "block") + " that they wait lessens that"
+	default:
+		summary += ", all in one block, so that nobody can answer"
+	}
+	v := w.conclude(topic{row: row}, story, summary+".", cure)
+	v.gain, v.routes = gain, routesOf(s.plan)
+}
+
+// plan returns the steps of the script that lead to one of its points.
+func (p *position) plan() []move { return slices.Repeat([]move{{kind: scripted}}, p.next) }
+
+// profitCure names the cure for the means that an attack uses.
+func profitCure(attack []move, draws bool) string {
+	uses := func(is func(*orders) bool) bool {
+		return slices.ContainsFunc(attack, func(m move) bool { return m.kind == ordering && is(m.orders) })
+	}
+	switch {
+	case uses(func(o *orders) bool { return o.reaction == callBack }):
+		return "finish every write before you invoke another program, or pay with Transfer, which runs no code."
+	case uses(func(o *orders) bool { return o.undo }):
+		return "take the bet in one transaction, and draw in a later timer, which the player cannot undo."
+	case uses(func(o *orders) bool { return o.push }):
+		return "keep the books in storage, and do not trust Balance, which anyone can raise."
+	case draws && slices.ContainsFunc(attack, isWait):
+		return "settle a bet in the timer that draws, and leave the player no choice once the draw is known."
+	case slices.ContainsFunc(attack, isWait):
+		return "let no payout follow from the clock or a block hash, and check who sends each message and what they have paid."
+	}
+	return "check who sends each message and what they have paid, watch for numbers that wrap, and remember that everything stored is public."
+}
+
+// routesOf lists the types of message that the strangers send in a plan.
+func routesOf(plan []move) (routes []uint64) {
+	for _, m := range plan {
+		for _, tx := range m.messages() {
+			routes = append(routes, hashType(tx.Msg))
+		}
+	}
+	return routes
+}

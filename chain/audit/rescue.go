@@ -1,0 +1,136 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/space"
+)
+
+// rescuer is the goal of a search for a way to get money out of the game.
+// Everyone helps, strangers too, except for a player who holds back.
+type rescuer struct {
+	*generator
+	helpers []chain.Address
+	holder  int
+	held    func() (size money, stillLocked bool)
+
+	least money // the least that has been held
+	freed bool
+}
+
+// rescue reports whether a search of so many transactions finds a way out.
+func (w *worker) rescue(s *stuck, effort int) bool {
+	if w.restore(&s.at); !s.stillLocked(w.world, w.script.gameHoldsAtEnd) && !s.stillLocked(w.world, w.keptForGood(w.script)) {
+		return true
+	}
+	anyway := w.keptForGood(s.at.script)
+	r := rescuer{generator: w.generator, holder: s.holder, held: func() (money, bool) {
+		return s.locked(w.world, anyway), s.stillLocked(w.world, anyway)
+	}}
+	r.search(s.at, effort)
+	return r.freed || w.stopping()
+}
+
+// keptForGood returns what the game holds after its honest game, once everyone
+// has got out all that they can. That much is not locked by any attack.
+func (w *worker) keptForGood(sc *script) money {
+	return sc.gameKeepsForGood.get(func() money {
+		// It has a world of its own, so that it does not matter which job comes first.
+		g := &generator{world: newWorld(w.stage), Chance: space.NewChance(w.campaign.seed, -2-sc.number)}
+		r := rescuer{generator: g, holder: -1, held: func() (money, bool) {
+			held := g.holdings()
+			return held, held.sign() > 0
+		}}
+		r.search(sc.points[len(sc.steps)], carefulRescue)
+		return r.least
+	})
+}
+
+func (r *rescuer) search(from position, effort int) {
+	defer func(knows func(*secret) bool) { r.knows = knows }(r.knows)
+	sc, next := from.script, from.next
+	stopped := from
+	r.knows = func(s *secret) bool { return s.player != r.holder || stopped.sent(s) }
+	r.helpers = slices.DeleteFunc(slices.Concat(sc.others, r.stage.accounts), func(a chain.Address) bool { return r.holder >= 0 && a == sc.players[r.holder] })
+	from.abandoned, from.literal, from.trail, from.next = true, true, nil, min(next, len(sc.steps))
+
+	r.restore(&from)
+	var locked bool
+	if r.least, locked = r.held(); !locked {
+		r.freed = true
+		return
+	}
+	end := r.tally.spent + effort
+	c := newCorpus()
+	k := newWalker(r.generator, c, r)
+	best := &entry{from, money{}.minus(r.least)}
+	for walks := 0; r.tally.spent < end && !r.freed && !r.stopping(); walks++ {
+		e := best
+		if n := r.IntN(100); n < 15 {
+			e = &entry{position: from}
+		} else if picked := c.pick(r.Chance); n >= 45 && picked != nil {
+			e = picked
+		}
+		k.begin(&e.position)
+		if walks < 4 || r.percent(15) {
+			r.resume(k, walks)
+		}
+		k.wander(triesPerWalk)
+		for _, d := range k.found {
+			if c.add(d); beats(d.entry.score, d.entry.trail.len(), best) {
+				best = d.entry
+			}
+		}
+	}
+}
+
+// resume tries the likeliest way out: the honest players go through their steps
+// again, perhaps after a long wait, and the strangers' program stops refusing.
+func (r *rescuer) resume(k *walker, walk int) {
+	k.try(order(orders{push: true, calls: []chain.Tx{{To: r.targets[0].address}}}))
+	if walk%2 == 1 {
+		k.try(wait(1_000_001))
+	}
+	steps := r.script.steps
+	first := 0
+	if walk > 1 && len(steps) > 0 {
+		first = r.IntN(len(steps))
+	}
+	for i := first; i < min(len(steps), first+maxPlan/2) && !r.freed; i++ {
+		switch step := &steps[i]; {
+		case !step.sends && walk > 1:
+			k.try(wait(step.until - r.script.heightAt(i)))
+		case step.sends && step.player != r.holder && (walk > 1 || step.tx.Value.IsZero()):
+			k.try(send(r.honestTx(step)))
+		case step.sends && walk > 1: // A stranger can take the seat of the player who holds back.
+			k.try(send(r.imitate(step, r.stage.accounts[0], 0)))
+		}
+	}
+	k.anchor = r.save()
+}
+
+func (r *rescuer) choose() move {
+	switch n := r.IntN(100); {
+	case n < 16:
+		return wait(r.blocks())
+	case n < 22:
+		return order(orders{calls: []chain.Tx{r.transaction(r.stage.program)}})
+	case n < 60 && len(r.script.players) > 1:
+		if player := r.IntN(len(r.script.players)); player != r.holder {
+			return send(r.transaction(r.script.players[player]))
+		}
+	}
+	return send(r.transaction(pick(r.generator, r.helpers)))
+}
+
+func (r *rescuer) before() {}
+
+func (r *rescuer) after(o *outcome) money {
+	if !o.accepted {
+		return money{}
+	}
+	held, locked := r.held()
+	r.least, r.freed = least(r.least, held), r.freed || !locked
+	return money{}.minus(held)
+}

@@ -1,0 +1,123 @@
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/leaf"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
+	"github.com/gamechain-go/gamechain/chain/internal/space"
+)
+
+// script is one honest game, as the transactions and waits that it was made of.
+type script struct {
+	number      int
+	start       *chain.Chain // the stage's base, with the accounts and mints of this game
+	startHeight uint64
+	steps       []scriptStep
+	players     []chain.Address // those who send something
+
+	// The rest is learned in the rehearsal.
+	points  []position      // before each step, and at the end
+	others  []chain.Address // the players, and then other plain accounts such as the deployer
+	secrets secrets
+	public  dictionary             // all that the strangers know from the start
+	samples map[reflect.Type][]int // the steps that send each type of message
+	watches []chain.Tx             // queries that may say what the strangers' program owns
+
+	strangersHad     money
+	playersHad       []money
+	playersEndWith   []money
+	gameHoldsAtEnd   money
+	gameKeepsForGood lazy[money] // what it holds once everyone has got out all that they can
+}
+
+// scriptStep is a transaction or a wait of an honest game.
+type scriptStep struct {
+	sends  bool
+	tx     chain.Tx
+	player int    // the index of the sender
+	until  uint64 // the height at which a wait ends
+	timers int    // how many ran in the wait
+	draws  []int
+	made   []chain.Address // the programs that handlers deployed
+
+	payout      money // how much less the game's programs held after the transaction
+	tellsSecret bool  // it is the first to send some secret
+}
+
+// record plays an honest game on a fork, and writes down what it does. Its error
+// continues a sentence whose subject is that game.
+func (s *stage) record(honest func(*chain.Chain) error) (*script, error) {
+	c := s.base.Fork()
+	r := recorder{script: &script{start: s.base.Fork()}, chain: c, draws: map[chain.ID][]int{}}
+	probe.StreamOf(c).WatchDraws(func(id uint64, first bool, result int) {
+		if first { // An earlier Simulate may have drawn under this ID.
+			r.draws[chain.ID(id)] = nil
+		}
+		r.draws[chain.ID(id)] = append(r.draws[chain.ID(id)], result)
+	})
+	probe.TimersOf(c).Interrupt(func() bool {
+		if err := s.ctx.Err(); err != nil {
+			panic(err) // Returning early could leave the author's loop waiting for ever.
+		}
+		return false
+	})
+	c.Observe(r.observe)
+	var err error
+	switch crash := space.Guard(func() { err = honest(c) }); {
+	case crash != nil:
+		return nil, crash
+	case r.err != nil:
+		return nil, r.err
+	case err != nil:
+		return nil, fmt.Errorf("failed: %w", err)
+	case len(r.players) == 0:
+		return nil, errors.New("sends nothing that is accepted on the chain that it is given; its clients must use that chain, and not Start")
+	}
+	return r.script, nil
+}
+
+// recorder turns the changes to a chain into a script.
+type recorder struct {
+	*script
+	chain *chain.Chain
+	draws map[chain.ID][]int // by transaction or timer, since the last change
+	err   error
+}
+
+func (r *recorder) observe(op chain.Op) {
+	step := scriptStep{made: leaf.Deployed(nil, op.Receipts)}
+	for _, receipt := range op.Receipts {
+		step.draws = append(step.draws, r.draws[receipt.ID]...)
+	}
+	clear(r.draws)
+	switch op.Kind {
+	case chain.OpAccount:
+		r.start.NewAccount(op.Name, op.Amount)
+	case chain.OpMint:
+		r.start.Mint(op.Address, op.Amount)
+	case chain.OpDeploy:
+		r.err = errors.New("deploys a program; deploy it in Start, or have a handler do it")
+	case chain.OpRevert:
+		r.err = errors.New("reverts its chain; give each line of play as an honest game of its own")
+	case chain.OpAdvance:
+		step.until, step.timers = r.chain.Height(), len(op.Receipts)
+		r.steps = append(r.steps, step)
+	case chain.OpSend:
+		if op.Receipts[0].Err != nil {
+			return
+		}
+		if !slices.Contains(r.players, op.Tx.From) {
+			r.players = append(r.players, op.Tx.From)
+		}
+		step.sends, step.tx, step.player = true, op.Tx, slices.Index(r.players, op.Tx.From)
+		if step.tx.GasLimit <= chain.DefaultGasLimit {
+			step.tx.GasLimit = 0 // A tight limit would fail whenever an attack changes the gas.
+		}
+		r.steps = append(r.steps, step)
+	}
+}

@@ -1,0 +1,205 @@
+package audit
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/leaf"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+	"github.com/gamechain-go/gamechain/chain/internal/space"
+)
+
+// shrinker makes a plan as short and plain as it can be while a test still holds of it.
+type shrinker struct {
+	*world
+	plan  []move
+	holds func([]move) bool
+}
+
+// drop drops moves for which may is true, and keeps the others in their places.
+func (s *shrinker) drop(may func(move) bool) {
+	var loose []int
+	for i, m := range s.plan {
+		if may(m) {
+			loose = append(loose, i)
+		}
+	}
+	plan := s.plan
+	with := func(kept []int) (candidate []move) {
+		for i, m := range plan {
+			if _, found := slices.BinarySearch(kept, i); found || !may(m) {
+				candidate = append(candidate, m)
+			}
+		}
+		return candidate
+	}
+	kept, _ := space.Shrink(s.stage.ctx, loose, func(kept []int, _ int) ([]int, bool) { return kept, s.holds(with(kept)) })
+	s.plan = with(kept)
+}
+
+func notScripted(m move) bool { return m.kind != scripted }
+
+// accept takes a candidate if the test holds of it.
+func (s *shrinker) accept(candidate []move) bool {
+	ok := !s.stopping() && s.holds(candidate)
+	if ok {
+		s.plan = candidate
+	}
+	return ok
+}
+
+// replace tries other moves in the place of the one at i.
+func (s *shrinker) replace(i int, with ...move) bool {
+	return s.accept(slices.Concat(s.plan[:i], with, s.plan[i+1:]))
+}
+
+// simplify does all that can be done to the moves that are not the script's.
+func (s *shrinker) simplify() {
+	s.drop(notScripted)
+	if slices.ContainsFunc(s.plan, isOrder) && !s.accept(s.stage.fromAccount(s.plan, s.stage.accounts[0])) {
+		s.simplifyOrders()
+	}
+	s.useFewerAccounts()
+	s.drop(notScripted)
+	s.shortenWaits()
+}
+
+// simplifyOrders takes out whatever the strangers' program need not do.
+func (s *shrinker) simplifyOrders() {
+	for i := range s.plan {
+		try := func(edit func(o *orders)) {
+			m := s.plan[i]
+			o := *m.orders
+			if edit(&o); !reflect.DeepEqual(&o, m.orders) {
+				m.orders = &o
+				s.replace(i, m)
+			}
+		}
+		if s.plan[i].kind != ordering {
+			continue
+		}
+		try(func(o *orders) { o.reaction, o.callBack, o.times = accept, chain.Tx{}, 0 })
+		try(func(o *orders) { o.times = min(o.times, 1) })
+		try(func(o *orders) { o.undo, o.watch = false, chain.Tx{} })
+		for n := len(s.plan[i].orders.calls) - 1; n >= 0 && len(s.plan[i].orders.calls) > 1; n-- {
+			try(func(o *orders) { o.calls = slices.Delete(slices.Clone(o.calls), n, n+1) })
+		}
+	}
+}
+
+// useFewerAccounts gives the moves of the strangers' later accounts to earlier ones.
+func (s *shrinker) useFewerAccounts() {
+	accounts := s.stage.accounts
+	for later := 1; later < len(accounts); later++ {
+		uses := func(m move) bool { return m.tx.From == accounts[later] }
+		for earlier := 0; earlier < later && slices.ContainsFunc(s.plan, uses); earlier++ {
+			candidate := slices.Clone(s.plan)
+			for i, m := range candidate {
+				candidate[i] = m.edited(func(tx chain.Tx) chain.Tx { return leaf.Readdress(tx, replacing(accounts[later], accounts[earlier])) })
+			}
+			s.accept(candidate)
+		}
+	}
+}
+
+// shortenWaits joins waits, and makes each as short as it can be. A short wait may
+// work where a longer one does not, so it tries those before it bisects.
+func (s *shrinker) shortenWaits() {
+	const short = 16
+	for i := len(s.plan) - 1; i >= 0; i-- {
+		m := s.plan[i]
+		if m.kind != waiting {
+			continue
+		}
+		if i > 0 && s.plan[i-1].kind == waiting {
+			joined := move{kind: waiting, blocks: s.plan[i-1].blocks + m.blocks, draws: slices.Concat(s.plan[i-1].draws, m.draws)}
+			if s.accept(slices.Concat(s.plan[:i-1], []move{joined}, s.plan[i+1:])) {
+				continue
+			}
+		}
+		works := func(blocks uint64) bool { return s.replace(i, move{kind: waiting, blocks: blocks, draws: m.draws}) }
+		low := uint64(1)
+		for low < min(m.blocks, short) && !works(low) {
+			low++
+		}
+		for high := s.plan[i].blocks; low < high; {
+			if middle := low + (high-low)/2; works(middle) {
+				high = middle
+			} else {
+				low = middle + 1
+			}
+		}
+	}
+}
+
+// plainerValues tries zero and one in place of each number and sum that a
+// stranger's account sends, so that the values left in a story are those that matter.
+func (s *shrinker) plainerValues() {
+	for i := range s.plan {
+		if s.plan[i].kind != sending || !s.stage.isStranger(s.plan[i].tx.From) {
+			continue
+		}
+		try := func(tx chain.Tx) bool {
+			m := s.plan[i]
+			m.tx = tx
+			return reflect.DeepEqual(tx, s.plan[i].tx) || s.replace(i, m)
+		}
+		at := -1
+		leaf.Each(reflect.ValueOf(s.plan[i].tx.Msg), plain.MaxBytes, func(old leaf.Leaf) {
+			if at++; at >= maxElements || old.Kind == plain.Slice {
+				return
+			}
+			tx := s.plan[i].tx
+			if tx.Msg = editLeaf(tx.Msg, at, func(l leaf.Leaf) { l.SetZero() }); !try(tx) && (old.Kind == plain.Int || old.Kind == plain.Uint) {
+				tx.Msg = editLeaf(tx.Msg, at, func(l leaf.Leaf) { l.SetNumber(1) })
+				try(tx)
+			}
+		})
+		for _, value := range []chain.Amount{{}, chain.Ether(1)} {
+			if tx := s.plan[i].tx; tx.Value.Cmp(value) > 0 {
+				tx.Value = value
+				try(tx)
+			}
+		}
+	}
+}
+
+// shrinkStory shrinks a plan whose last move shows something, with no regard for
+// the script. shows plays a literal plan and says whether it still does.
+func (w *worker) shrinkStory(sc *script, plan []move, shows func([]move) bool) ([]move, bool) {
+	s := shrinker{w.world, w.literally(&sc.points[0], plan), shows}
+	if !shows(s.plan) {
+		return nil, false
+	}
+	s.simplify()
+	s.plainerValues()
+	return w.literally(storyStart(sc), s.plan), true
+}
+
+// withoutBystanders returns a plan's story without the honest steps that make no
+// difference to the strangers' gain. It leaves the world at the story's end.
+func (w *worker) withoutBystanders(sc *script, plan []move) []move {
+	story := w.literally(&sc.points[0], plan)
+	gain, copied := w.gain(), w.copied
+	refusals := func(story []move) (n int) {
+		w.restore(storyStart(sc))
+		for _, m := range story {
+			n += int(bit(!w.apply(m, nil).accepted))
+		}
+		return n
+	}
+	before := refusals(story)
+	s := shrinker{w.world, story, func(story []move) bool { return refusals(story) <= before && w.gain() == gain }}
+	attacked := slices.IndexFunc(story, func(m move) bool { return m.kind == ordering || w.stage.isStranger(m.tx.From) })
+	s.drop(func(m move) bool {
+		tellsSecret := false
+		sc.secrets.each(m.tx.Msg, func(*secret) { tellsSecret = true })
+		if m.kind == waiting {
+			// The summary counts the blocks that the strangers wait, so only earlier waits may go.
+			return !slices.ContainsFunc(story[attacked:], isWait)
+		}
+		return m.kind == sending && !w.stage.isStranger(m.tx.From) && (!copied || !tellsSecret)
+	})
+	return w.literally(storyStart(sc), s.plan)
+}

@@ -1,0 +1,138 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/holiman/uint256"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
+	"github.com/gamechain-go/gamechain/chain/internal/space"
+)
+
+// stage is all that is fixed during an audit: the game, the strangers and the
+// honest scripts. The workers share it, and only read it.
+type stage struct {
+	ctx  context.Context
+	game Game
+	base *chain.Chain // the start with the strangers, and with free gas
+
+	accounts  []chain.Address // the strangers' plain accounts
+	program   chain.Address   // the strangers' program
+	strangers []chain.Address // all of those
+	standIn   chain.Address   // an account that takes the program's place in a control
+	types     *messageTypes
+
+	scripts  []*script // an empty one if there is no honest game
+	checks   []space.Check
+	gasPrice chain.Amount // at which blocks are filled
+}
+
+const strangerAccounts = 3
+
+func newStage(ctx context.Context, g Game) (*stage, error) {
+	s := &stage{ctx: ctx, game: g, base: space.FreeGas(g.Start), types: new(messageTypes), gasPrice: g.Start.Settings().GasPrice}
+	if s.gasPrice.IsZero() {
+		s.gasPrice = chain.Gwei(1)
+	}
+	if !slices.ContainsFunc(s.base.Accounts(), func(a chain.Account) bool { return a.IsProgram }) {
+		return nil, errors.New("the game's Start has no program; deploy the game first")
+	}
+	for _, check := range g.Checks {
+		s.checks = append(s.checks, space.SealedCheck(check).Open())
+	}
+	if err := s.addStrangers(); err != nil {
+		return nil, err
+	}
+	for i, honest := range g.Honest {
+		script, err := s.record(honest)
+		if err != nil {
+			return nil, fmt.Errorf("honest game %d %w", i+1, err)
+		}
+		s.scripts = append(s.scripts, script)
+	}
+	if s.scripts == nil {
+		s.scripts = []*script{{start: s.base}}
+	}
+	for i, script := range s.scripts {
+		script.number = i
+		var err error
+		if crash := space.Guard(func() { err = s.rehearse(script) }); crash != nil {
+			return nil, fmt.Errorf("the game's Worth %w", crash)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("honest game %d %w", i+1, err)
+		}
+	}
+	return s, nil
+}
+
+// addStrangers puts the strangers on the chain. That happens before any honest
+// game is played, since the address of a program depends on how many there are.
+func (s *stage) addStrangers() error {
+	c := s.base
+	stream, timers := probe.StreamOf(c), probe.TimersOf(c)
+	lastID, pending := stream.LastID(), timers.Len()
+	wealth := plenty(c.Supply().Minted)
+	for range strangerAccounts {
+		s.accounts = append(s.accounts, newAccount(c, "stranger", len(s.accounts)+1, wealth))
+	}
+	s.standIn = newAccount(c, "stranger", strangerAccounts+1, wealth)
+	var err error
+	if s.program, err = c.Deploy(s.accounts[0], newProgram(s.types), nil); err != nil {
+		return fmt.Errorf("the strangers' program cannot be deployed under this gas schedule: %w", err)
+	}
+	c.Mint(s.program, wealth)
+	s.strangers = append(slices.Clone(s.accounts), s.standIn, s.program)
+
+	for _, stranger := range s.strangers {
+		// Fund may send a transaction in the stranger's name, which a program cannot.
+		if err := s.fund(c, stranger); err != nil && stranger != s.program {
+			return err
+		}
+	}
+	if timers.Len() == pending {
+		// Draws follow from IDs, so this gives an honest game the draws that its author saw.
+		stream.SetLastID(lastID)
+	}
+	return nil
+}
+
+func (s *stage) fund(c *chain.Chain, stranger chain.Address) (err error) {
+	if s.game.Fund == nil {
+		return nil
+	}
+	defer probe.GuardOf(c).DropObservers()
+	if crash := space.Guard(func() { err = s.game.Fund(c, stranger) }); crash != nil {
+		return fmt.Errorf("the game's Fund %w", crash)
+	}
+	if err != nil {
+		return fmt.Errorf("the game's Fund failed for %s: %w", c.Name(stranger), err)
+	}
+	return nil
+}
+
+// plenty returns what each stranger starts with: far more than all the money in
+// the game, as far as that fits in an Amount.
+func plenty(minted chain.Amount) chain.Amount {
+	room := chain.FromUint256(new(uint256.Int).SetAllOne()).Sub(minted).Div(1 << 20)
+	if minted.Cmp(room.Div(2000)) > 0 {
+		return room
+	}
+	return minted.Mul(1000).Add(chain.Ether(1_000_000))
+}
+
+// newAccount makes an account whose name ends in that number, or in the next that is free.
+func newAccount(c *chain.Chain, name string, number int, balance chain.Amount) chain.Address {
+	for ; ; number++ {
+		if numbered := name + " " + strconv.Itoa(number); c.Name(chain.AddressOf(numbered)) != numbered {
+			return c.NewAccount(numbered, balance)
+		}
+	}
+}
+
+func (s *stage) isStranger(a chain.Address) bool { return slices.Contains(s.strangers, a) }

@@ -1,0 +1,150 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/explore"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+	"github.com/gamechain-go/gamechain/chain/internal/space"
+	"github.com/gamechain-go/gamechain/internal/pretty"
+)
+
+// literally returns a plan with each step of the script written out, so that any
+// of them can be dropped. Waits that follow each other become one. It leaves the
+// world at the plan's end.
+func (w *world) literally(from *position, plan []move) (story []move) {
+	w.restore(from)
+	for _, m := range plan {
+		o := w.apply(m, nil)
+		m = o.move
+		switch last := len(story) - 1; {
+		case o.skipped || !o.action.Sends && o.action.Blocks == 0:
+			continue
+		case !o.action.Sends && last >= 0 && story[last].kind == waiting:
+			story[last].blocks += o.action.Blocks
+			story[last].draws = slices.Concat(story[last].draws, m.draws)
+			continue
+		case !o.action.Sends:
+			m.kind, m.blocks = waiting, o.action.Blocks
+		case m.kind == scripted:
+			m.kind, m.tx = sending, o.action.Tx
+		}
+		story = append(story, m)
+	}
+	return story
+}
+
+// storyStart returns the position from which a script's literal plans are played.
+func storyStart(sc *script) *position {
+	p := sc.points[0]
+	p.literal, p.abandoned = true, true
+	return &p
+}
+
+// tell puts a literal plan into words. start is the chain that it begins on.
+func (w *world) tell(start *chain.Chain, story []move) []space.Step {
+	r := space.NewRunner(w.stage.ctx, start)
+	steps := make([]space.Step, len(story))
+	for i, m := range story {
+		action, heading := space.Send(m.tx), ""
+		switch m.kind {
+		case waiting:
+			action = space.Wait(m.blocks)
+		case ordering:
+			action, heading = space.Send(w.orderTx(m.orders)), w.stage.describe(r.Chain, m.orders)
+		}
+		steps[i] = r.Tell(&space.Move{Action: action, Draws: m.draws}, heading)
+	}
+	return steps
+}
+
+// describe says in words what orders make the strangers' program do.
+func (s *stage) describe(c *chain.Chain, o *orders) string {
+	name := func(a chain.Address) string { return pretty.Escape(c.Name(a)) }
+	sends := func(tx chain.Tx) string {
+		what := tx.Value.String()
+		if tx.Msg != nil && tx.Value.IsZero() {
+			what = show.Value(c, tx.Msg)
+		} else if tx.Msg != nil {
+			what = show.Value(c, tx.Msg) + " with " + what
+		}
+		return what + " to " + name(tx.To)
+	}
+	if o.push {
+		return fmt.Sprintf("the %s pushes %v into %s, with a transfer that runs no code there", name(s.program), o.calls[0].Value, name(o.calls[0].To))
+	}
+	var calls []string
+	for _, call := range o.calls {
+		calls = append(calls, sends(call))
+	}
+	text := "the " + name(s.program) + " sends " + strings.Join(calls, ", and then ")
+	if len(calls) > 1 {
+		text += ", in one transaction"
+	}
+	if o.undo {
+		text += "; it undoes the transaction unless it has gained"
+	}
+	switch o.reaction {
+	case refuse:
+		text += "; from now on it refuses every payment and message"
+	case burnGas:
+		text += "; from now on it burns all the gas of whoever pays or calls it"
+	case callBack:
+		text += "; when it is paid or called, it calls back in with " + sends(o.callBack)
+		if o.times > 1 {
+			text += fmt.Sprintf(", up to %d times", o.times)
+		}
+	}
+	return text
+}
+
+// conclude settles a topic with a literal plan from the script's start.
+func (w *worker) conclude(t topic, story []move, summary, cure string) *verdict {
+	return w.concludeFrom(w.script.start, t, w.tell(w.script.start, story), summary, cure)
+}
+
+func (w *worker) concludeFrom(start *chain.Chain, t topic, steps []space.Step, summary, cure string) *verdict {
+	w.result.verdicts = append(w.result.verdicts, verdict{topic: t, Finding: Finding{
+		Kind: t.row.kind(), Summary: summary, Start: start.Fork(), Path: space.Export[explore.Step](steps), Cure: cure,
+	}})
+	return &w.result.verdicts[len(w.result.verdicts)-1]
+}
+
+func (w *world) name(a chain.Address) string { return pretty.Escape(w.Chain.Name(a)) }
+
+// losers says who has less than at the start of the script, as "bank loses 1 ether
+// and alice 2 ether". It names the largest few, and is empty if there is nobody.
+// It leaves the world in the state that it was in.
+func (w *world) losers() string {
+	const most = 3
+	type loss struct {
+		address chain.Address
+		size    money
+	}
+	var losses []loss
+	for _, a := range w.script.others {
+		losses = append(losses, loss{a, w.worth(a)})
+	}
+	for _, t := range w.targets {
+		losses = append(losses, loss{t.address, w.worth(t.address)})
+	}
+	here := w.save()
+	w.restore(&w.script.points[0])
+	for i, l := range losses {
+		losses[i].size = w.worth(l.address).minus(l.size)
+	}
+	w.restore(&here)
+	losses = slices.DeleteFunc(losses, func(l loss) bool { return l.size.sign() <= 0 })
+	slices.SortStableFunc(losses, func(a, b loss) int { return b.size.minus(a.size).sign() })
+	var parts []string
+	for _, l := range losses[:min(len(losses), most)] {
+		parts = append(parts, fmt.Sprintf("%s is %v down", w.name(l.address), l.size.size()))
+	}
+	if parts == nil {
+		return ""
+	}
+	return " (" + strings.Join(parts, ", ") + ")"
+}

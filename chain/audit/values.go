@@ -1,0 +1,261 @@
+package audit
+
+import (
+	"encoding/binary"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/holiman/uint256"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/leaf"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+)
+
+// This file makes up values of any type of plain data. They come from the edges
+// of the type, from the dictionaries, and from the present state.
+
+func (g *generator) percent(n int) bool { return g.IntN(100) < n }
+
+func pick[T any](g *generator, list []T) T { return list[g.IntN(len(list))] }
+
+// word returns a value from one of two dictionaries' lists, or else the fallback.
+func word[T comparable](g *generator, seen, public *words[T], fallback T) T {
+	switch {
+	case len(seen.list) > 0 && (len(public.list) == 0 || g.percent(55)):
+		return pick(g, seen.list)
+	case len(public.list) > 0:
+		return pick(g, public.list)
+	}
+	return fallback
+}
+
+// fill sets a value, which must be settable and zero.
+func (g *generator) fill(d *plain.Description, v reflect.Value) {
+	if given := g.script.public.whole[d.Type()]; given != nil && g.percent(35) {
+		v.Set(pick(g, given))
+		leaf.Detach(d, v)
+		return
+	}
+	switch d.Kind() {
+	case plain.Struct:
+		for f := range d.Fields() {
+			g.fill(f.Description, v.Field(f.Index))
+		}
+	case plain.Pointer:
+		if g.percent(75) {
+			v.Set(reflect.New(d.Elem().Type()))
+			g.fill(d.Elem(), v.Elem())
+		}
+	case plain.Slice:
+		n := pick(g, []int{0, 1, 1, 1, 2, 2, 2, 3, 4, 1 + g.IntN(maxElements)})
+		v.Set(reflect.MakeSlice(d.Type(), n, n))
+		fallthrough
+	case plain.Array:
+		repeats := g.percent(30) // Games often forget that a list can name one thing twice.
+		for i := range min(v.Len(), 4*maxElements) {
+			if repeats && i > 0 {
+				v.Index(i).Set(v.Index(0))
+			} else {
+				g.fill(d.Elem(), v.Index(i))
+			}
+		}
+	default:
+		g.fillLeaf(leaf.Leaf{Value: v, Kind: d.Kind(), Of: d})
+	}
+}
+
+func (g *generator) fillLeaf(l leaf.Leaf) {
+	switch l.Kind {
+	case plain.Bool:
+		l.SetBool(g.percent(50))
+	case plain.Int, plain.Uint:
+		l.SetNumber(g.number(l.Of.Range()))
+	case plain.String, plain.Bytes:
+		l.SetText(g.text(l.Of.Len()))
+	case plain.Amount:
+		leaf.Set(l, g.amount())
+	case plain.Address:
+		leaf.Set(l, g.address())
+	case plain.Time:
+		near := g.Chain.Now().Unix() + int64(g.IntN(5)-1)*pick(g, []int64{1, 60, 86_400, 1e8})
+		leaf.Set(l, time.Unix(pick(g, []int64{near, near, int64(g.known() % 1e11), time.Time{}.Unix()}), 0).UTC())
+	case plain.Slice:
+		l.SetZero()
+		g.fill(l.Of, l.Value)
+	}
+}
+
+// known returns a number that the strangers have seen.
+func (g *generator) known() uint64 { return word(g, &g.seen.numbers, &g.script.public.numbers, 1) }
+
+// number returns an integer for a type with that range. The caller keeps its low bits.
+func (g *generator) number(lowest int64, highest uint64) uint64 {
+	switch n := g.IntN(100); {
+	case n < 24:
+		return g.Uint64N(4)
+	case n < 34:
+		return g.Uint64N(10)
+	case n < 48:
+		return g.Uint64N(32)
+	case n < 53:
+		return g.Uint64N(256)
+	case n < 74:
+		return g.known()
+	case n < 80:
+		return g.known() + pick(g, []uint64{1, math.MaxUint64})
+	case n < 83:
+		return pick(g, []uint64{g.known() * 2, g.known() / 2, g.known() + g.known(), g.known() - g.known(), g.known() * g.known()})
+	case n < 89:
+		return pick(g, []uint64{highest, highest, highest - 1, highest/2 + 1, highest/2 + 1, uint64(lowest), math.MaxUint64, -g.known()})
+	case n < 92:
+		return (uint64(1)<<g.IntN(64) + g.Uint64N(3) - 1) & highest
+	case n < 94: // the least number whose product with a known one wraps
+		return highest/max(pick(g, []uint64{g.known(), 2 + g.Uint64N(9)}), 1) + 1
+	case n < 95:
+		return uint64(math.Pow10(g.IntN(19)))
+	case n < 97:
+		return pick(g, []uint64{g.Chain.Height(), uint64(g.Chain.Now().Unix())}) + g.Uint64N(4) - 1
+	case n < 98 && len(g.script.secrets.list) > 0:
+		return g.secret().number
+	}
+	hash := g.blockHash()
+	return pick(g, []uint64{binary.BigEndian.Uint64(hash[:]), binary.LittleEndian.Uint64(hash[:]), binary.BigEndian.Uint64(hash[24:]), g.Uint64()})
+}
+
+// blockHash returns the hash of a recent block.
+func (g *generator) blockHash() chain.Hash {
+	hash, _ := chain.Ask[chain.Hash](g.Chain, g.stage.program, getBlockHash{g.Chain.Height() - 1 - g.Uint64N(3)/2})
+	return hash
+}
+
+// secret returns a secret that the sender knows, or else the zero key.
+func (g *generator) secret() secretKey {
+	if list := g.script.secrets.list; len(list) > 0 {
+		for range 4 {
+			if s := &list[g.IntN(len(list))]; g.knows(s) {
+				return s.secretKey
+			}
+		}
+	}
+	return secretKey{}
+}
+
+// text returns a string or a run of bytes. It prefers ones of the given length, if that is fixed.
+func (g *generator) text(length int, fixed bool) string {
+	for range 4 {
+		text := word(g, &g.seen.texts, &g.script.public.texts, "")
+		if g.percent(25) {
+			text = g.secret().text
+		}
+		if text != "" && (!fixed || len(text) == length) && g.percent(60) {
+			return text
+		}
+	}
+	switch n := g.IntN(10); {
+	case n < 2:
+		return ""
+	case fixed && length == len(chain.Address{}):
+		address := g.address()
+		return string(address[:])
+	case fixed && length == len(chain.Hash{}) && n < 4:
+		hash := g.blockHash()
+		return string(hash[:])
+	case n < 7:
+		return pick(g, []string{"a", "b", strconv.Itoa(g.IntN(10))})
+	case !fixed:
+		length = pick(g, []int{2, 8, 32, 33, 100})
+	}
+	data := make([]byte, min(length, 1024))
+	for i := range data {
+		if data[i] = byte(g.Uint32()); !fixed {
+			data[i] = 'a' + data[i]%26
+		}
+	}
+	return string(data)
+}
+
+func (g *generator) address() chain.Address {
+	switch n := g.IntN(100); {
+	case n < 30:
+		return g.sender
+	case n < 50:
+		return pick(g, []chain.Address{g.stage.accounts[0], g.stage.accounts[1], g.stage.program})
+	case n < 68 && len(g.script.others) > 0:
+		return pick(g, g.script.others)
+	case n < 82:
+		return pick(g, g.targets).address
+	case n < 95:
+		return g.rename(word(g, &g.seen.addresses, &g.script.public.addresses, g.sender))
+	}
+	return chain.Address{}
+}
+
+// knownAmount returns a sum that the strangers have seen.
+func (g *generator) knownAmount() chain.Amount {
+	return word(g, &g.seen.amounts, &g.script.public.amounts, chain.Ether(1))
+}
+
+func (g *generator) amount() chain.Amount {
+	a, b := g.knownAmount().Uint256(), new(uint256.Int) // Its arithmetic wraps, and does not panic.
+	switch n := g.IntN(100); {
+	case n < 42:
+	case n < 48:
+		a.AddUint64(a, 1)
+	case n < 51:
+		a.SubUint64(a, 1)
+	case n < 59:
+		a.Mul(a, b.SetUint64(pick(g, []uint64{2, 2, 3, 10, 100})))
+	case n < 65:
+		a.Div(a, b.SetUint64(pick(g, []uint64{2, 2, 3, 10, 100})))
+	case n < 69:
+		a.Add(a, g.knownAmount().Uint256())
+	case n < 72:
+		a.Abs(a.Sub(a, g.knownAmount().Uint256()))
+	case n < 78:
+		return g.Chain.Balance(pick(g, g.targets).address)
+	case n < 85:
+		return chain.Wei(g.Uint64N(3))
+	case n < 90:
+		return pick(g, []func(uint64) chain.Amount{chain.Wei, chain.Gwei, chain.Ether})(g.known())
+	case n < 97:
+		return chain.Gwei(1_000_000).Mul(pick(g, []uint64{1, 10, 100, 500, 1000, 1000, 2000, 5000, 10_000, 100_000}))
+	default:
+		a.SetAllOne().Rsh(a, uint(g.IntN(2)))
+	}
+	return chain.FromUint256(a)
+}
+
+// payment returns a value for the sender to send with a message.
+func (g *generator) payment(msg any) chain.Amount {
+	var counts []uint64
+	var sums []chain.Amount
+	leaf.Each(reflect.ValueOf(msg), maxElements, func(l leaf.Leaf) {
+		switch l.Kind {
+		case plain.Int, plain.Uint:
+			counts = append(counts, l.Number())
+		case plain.Slice:
+			counts = append(counts, uint64(l.Len()))
+		case plain.Amount:
+			sums = append(sums, leaf.Get[chain.Amount](l))
+		}
+	})
+	price := g.knownAmount()
+	if samples := g.script.samples[reflect.TypeOf(msg)]; samples != nil && g.percent(70) {
+		price = g.script.steps[pick(g, samples)].tx.Value
+	}
+	switch n := g.IntN(100); {
+	case n < 12:
+		price = chain.Amount{}
+	case n < 30 && counts != nil: // so much for each
+		price = chain.FromUint256(new(uint256.Int).Mul(price.Uint256(), uint256.NewInt(pick(g, counts))))
+	case n < 42 && sums != nil:
+		price = pick(g, sums)
+	case n >= 65:
+		price = g.amount()
+	}
+	return slices.MinFunc([]chain.Amount{price, g.Chain.Balance(g.sender)}, chain.Amount.Cmp)
+}
