@@ -27,6 +27,7 @@ type Chain struct {
 	failures  []*failure
 	tolerated []error
 	running   []*Outcome // the steps in progress, since one Do may hold others
+	played    historian  // for Audit
 }
 
 // New returns a new chain for a test.
@@ -38,7 +39,7 @@ func New(t testing.TB, opts ...chain.Option) *Chain {
 // Wrap puts an existing chain under a test, such as a fork for a subtest.
 func Wrap(t testing.TB, existing *chain.Chain) *Chain {
 	t.Helper()
-	c := &Chain{Chain: existing, t: t}
+	c := &Chain{Chain: existing, t: t, played: newHistorian(existing)}
 	stop := existing.Observe(c.observe)
 	t.Cleanup(func() {
 		t.Helper()
@@ -101,6 +102,7 @@ func (c *Chain) observe(op chain.Op) {
 		o.fees.observe(op)
 	}
 	c.noteFailures(op)
+	c.played.observe(c.Chain, op)
 }
 
 func (c *Chain) note(step []string) {

@@ -1,0 +1,121 @@
+package chaintest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/audit"
+	"github.com/gamechain-go/gamechain/chain/internal/leaf"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
+	"github.com/gamechain-go/gamechain/chain/internal/show"
+)
+
+// Audit looks for the game's exploits with package audit, and fails the test
+// with the story of each one whose kind is not intended. The honest game is all
+// that the test has played since it last deployed a program itself, without what
+// it has reverted. The chain stays as it is.
+//
+// For checks, tokens or another budget, call [audit.Run].
+func (c *Chain) Audit(intended ...audit.Kind) {
+	c.t.Helper()
+	report, err := audit.Run(context.Background(), c.played.game())
+	if err != nil {
+		c.t.Fatalf("%v", err)
+	}
+	if err := report.Err(intended...); err != nil {
+		c.t.Errorf("%v", err)
+	} else {
+		c.t.Logf("%v", report)
+	}
+}
+
+// history is what a test has played since it last deployed a program.
+type history struct {
+	start   *chain.Chain
+	changes []change
+}
+
+// change is an accepted change to the chain.
+type change struct {
+	op       chain.Op        // without its receipts
+	idBefore uint64          // which decides its draws
+	made     []chain.Address // the programs that handlers deployed in it
+}
+
+// historian keeps a chain's history, and follows it back when the chain is reverted.
+type historian struct {
+	history
+	lastID uint64
+	saved  map[chain.Snapshot]history
+}
+
+func newHistorian(c *chain.Chain) historian {
+	return historian{history{start: c.Fork()}, probe.StreamOf(c).LastID(), map[chain.Snapshot]history{}}
+}
+
+func (h *historian) observe(c *chain.Chain, op chain.Op) {
+	if op.Saved != (chain.Snapshot{}) {
+		h.saved[op.Saved] = history{h.start, slices.Clip(h.changes)}
+	}
+	earlier, known := h.saved[op.Snapshot]
+	switch {
+	case (op.Kind == chain.OpSend || op.Kind == chain.OpDeploy) && op.Receipts[0].Err != nil:
+	case known:
+		h.history = earlier
+	case op.Kind == chain.OpDeploy || op.Kind == chain.OpRevert:
+		h.history = history{start: c.Fork()}
+	default:
+		kept := chain.Op{Kind: op.Kind, Name: op.Name, Address: op.Address, Amount: op.Amount, Tx: op.Tx, Blocks: op.Blocks}
+		h.changes = append(h.changes, change{kept, h.lastID, leaf.Deployed(nil, op.Receipts)})
+	}
+	h.lastID = probe.StreamOf(c).LastID()
+}
+
+func (h history) game() audit.Game {
+	g := audit.Game{Start: h.start.Fork()}
+	for _, ch := range h.changes {
+		switch ch.op.Kind {
+		case chain.OpAccount:
+			g.Start.NewAccount(ch.op.Name, ch.op.Amount)
+		case chain.OpSend:
+			g.Honest = []func(*chain.Chain) error{h.replay}
+		}
+	}
+	return g
+}
+
+// replay plays the history again, with the same draws. The audit has added a
+// program of its own, so those that handlers deploy get other addresses.
+func (h history) replay(c *chain.Chain) error {
+	renamed := map[chain.Address]chain.Address{}
+	rename := func(a chain.Address) chain.Address {
+		if now, ok := renamed[a]; ok {
+			return now
+		}
+		return a
+	}
+	for _, ch := range h.changes {
+		probe.StreamOf(c).SetLastID(ch.idBefore)
+		var receipts []chain.Receipt
+		switch ch.op.Kind {
+		case chain.OpMint:
+			c.Mint(rename(ch.op.Address), ch.op.Amount)
+		case chain.OpAdvance:
+			receipts = c.Advance(ch.op.Blocks)
+		case chain.OpSend:
+			r, err := c.Send(leaf.Readdress(ch.op.Tx, rename))
+			if err != nil {
+				return fmt.Errorf("%s was accepted in the test, and is refused when it is played again: %w", show.Sent(c, r), err)
+			}
+			receipts = []chain.Receipt{r}
+		}
+		for i, now := range leaf.Deployed(nil, receipts) {
+			if i < len(ch.made) {
+				renamed[ch.made[i]] = now
+			}
+		}
+	}
+	return nil
+}
