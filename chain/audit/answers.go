@@ -236,8 +236,7 @@ func (a *answerer) madeUpAnswer() []chain.Tx {
 	player := pick(a.generator, a.script.players)
 	answer := []chain.Tx{a.transaction(player)}
 	if m := pick(a.generator, a.attack); m.kind != waiting && a.percent(30) {
-		step := scriptStep{tx: m.messages()[0]}
-		tx := a.imitate(&step, player, 50)
+		tx := a.imitate(&m.messages()[0], player, 50)
 		if more := pick(a.generator, []uint64{0, 0, 1, 10}); more > 0 && !tx.Value.IsZero() {
 			tx.Value = tx.Value.Add(tx.Value.Div(more)).Add(chain.Wei(1))
 		}

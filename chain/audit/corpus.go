@@ -94,7 +94,7 @@ func (c *corpus) noisy(field uint64) bool {
 
 // pick returns a position to build on, or nil. It chooses a site first, so that a
 // field with few values gets as much attention as a counter. Within the site it
-// prefers what has been built on least.
+// prefers the newest positions, and those that have been built on least.
 func (c *corpus) pick(random space.Chance) *entry {
 	sites := c.families[[...]family{ofMessage, ofMessage, ofMessage, ofField, ofField, ofField, ofField, ofState, ofState, ofGain}[random.IntN(10)]]
 	if len(sites) == 0 {
@@ -102,7 +102,10 @@ func (c *corpus) pick(random space.Chance) *entry {
 	}
 	cells := sites[random.IntN(len(sites))].cells
 	best := cells[random.IntN(len(cells))]
-	for range [...]int{0, 3, 24}[random.IntN(3)] {
+	if random.IntN(5) == 0 {
+		best = cells[len(cells)-1-random.IntN(min(len(cells), 3))]
+	}
+	for range [...]int{0, 0, 3, 24}[random.IntN(4)] {
 		if other := cells[random.IntN(len(cells))]; other.picks < best.picks {
 			best = other
 		}

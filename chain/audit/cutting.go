@@ -37,7 +37,7 @@ func (w *worker) cutIn(from *position) {
 	makeUp := func(like *scriptStep) move {
 		tx := w.transaction(sender)
 		if like != nil && w.percent(35) {
-			tx = w.imitate(like, sender, 50)
+			tx = w.imitate(&like.tx, sender, 50)
 		}
 		if sender == w.stage.program {
 			return w.orders(tx)

@@ -49,8 +49,11 @@ func (g *generator) see(v reflect.Value) { g.seen.addValue(v, &g.script.secrets)
 func (g *generator) transaction(from chain.Address) chain.Tx {
 	if steps := g.script.steps; len(steps) > 0 && g.percent(30) {
 		if step := &steps[g.IntN(len(steps))]; step.sends {
-			return g.imitate(step, from, 50)
+			return g.imitate(&step.tx, from, 50)
 		}
+	}
+	if earlier := g.earlier(); earlier != nil && g.percent(30) {
+		return g.imitate(earlier, from, 75)
 	}
 	t := g.target()
 	if len(t.routes) == 0 {
@@ -63,6 +66,23 @@ func (g *generator) transaction(from chain.Address) chain.Tx {
 		tx.Value = g.payment(tx.Msg)
 	}
 	return tx
+}
+
+// earlier returns one of the last transactions that were accepted outside the
+// script, or nil. With one leaf changed, it is the likeliest to be accepted again.
+func (g *generator) earlier() *chain.Tx {
+	t := g.trail
+	for back := g.IntN(min(t.len(), 24) + 1); back > 1; back-- {
+		t = t.before
+	}
+	switch {
+	case t == nil:
+	case t.kind == sending:
+		return &t.tx
+	case t.kind == ordering && !t.orders.push:
+		return &t.orders.calls[0]
+	}
+	return nil
 }
 
 // target picks a program. It prefers those that the script uses, and the newest.
@@ -91,16 +111,16 @@ func (g *generator) fresh(typ reflect.Type) any {
 	return v.Interface()
 }
 
-// imitate returns an honest transaction as another sender would send it. With
+// imitate returns a transaction as another sender would send it. With
 // that chance in percent, one leaf of its message or its value is changed too.
-func (g *generator) imitate(step *scriptStep, from chain.Address, change int) chain.Tx {
+func (g *generator) imitate(like *chain.Tx, from chain.Address, change int) chain.Tx {
 	g.sender = from
-	tx := chain.Tx{From: from, To: g.rename(step.tx.To), Value: step.tx.Value}
+	tx := chain.Tx{From: from, To: g.rename(like.To), Value: like.Value}
 	leaves := 0
-	tx.Msg = leaf.Rewrite(step.tx.Msg, func(l leaf.Leaf) {
+	tx.Msg = leaf.Rewrite(like.Msg, func(l leaf.Leaf) {
 		leaves++
 		if l.Kind == plain.Address {
-			leaf.Set(l, replacing(step.tx.From, from)(g.rename(leaf.Get[chain.Address](l))))
+			leaf.Set(l, replacing(like.From, from)(g.rename(leaf.Get[chain.Address](l))))
 		} else if s := g.script.secrets.find(l); s != nil && !g.knows(s) {
 			spoil(l, uint64(from[0]))
 		}

@@ -23,7 +23,7 @@ const (
 // crowd is many new accounts that each send the same message, at one point of a script.
 type crowd struct {
 	from *position
-	like []scriptStep // what each member imitates; the last is the message, and the others prepare it
+	like []chain.Tx // what each member imitates; the last is the message, and the others prepare it
 	vary variation
 }
 
@@ -53,12 +53,12 @@ func (w *worker) growCrowds(sc *script, step int) {
 // crowdMessages returns, for each type of message, one that a stranger can send
 // at a point. It takes that from the script if it can, with what comes before it
 // in the player's part if need be.
-func (w *worker) crowdMessages(from *position) (found [][]scriptStep) {
+func (w *worker) crowdMessages(from *position) (found [][]chain.Tx) {
 	const tries = 60
 	stranger := w.stage.accounts[0]
-	try := func(like ...scriptStep) bool {
-		typ := reflect.TypeOf(like[len(like)-1].tx.Msg)
-		if slices.ContainsFunc(found, func(f []scriptStep) bool { return reflect.TypeOf(f[len(f)-1].tx.Msg) == typ }) {
+	try := func(like ...chain.Tx) bool {
+		typ := reflect.TypeOf(like[len(like)-1].Msg)
+		if slices.ContainsFunc(found, func(f []chain.Tx) bool { return reflect.TypeOf(f[len(f)-1].Msg) == typ }) {
 			return true
 		}
 		w.restore(from)
@@ -70,11 +70,11 @@ func (w *worker) crowdMessages(from *position) (found [][]scriptStep) {
 		}
 		return w.last.accepted
 	}
-	parts := map[int][]scriptStep{}
+	parts := map[int][]chain.Tx{}
 	for _, step := range from.script.steps[:min(len(from.script.steps), maxPlan)] {
 		if step.sends {
-			part := append(parts[step.player], step)
-			if parts[step.player] = part; !try(step) && len(part) > 1 {
+			part := append(parts[step.player], step.tx)
+			if parts[step.player] = part; !try(step.tx) && len(part) > 1 {
 				try(slices.Clone(part[max(len(part)-3, 0):])...)
 			}
 		}
@@ -83,7 +83,7 @@ func (w *worker) crowdMessages(from *position) (found [][]scriptStep) {
 	w.look()
 	for range tries {
 		w.restore(from)
-		try(scriptStep{tx: w.transaction(stranger)})
+		try(w.transaction(stranger))
 	}
 	return found
 }
@@ -102,8 +102,8 @@ func (w *worker) gather(c *crowd, size int) (g gathering) {
 	sc := c.from.script
 	g.size, g.start = size, sc.start.Fork()
 	var needs money
-	for _, step := range c.like {
-		needs = needs.plus(moneyOf(step.tx.Value))
+	for _, tx := range c.like {
+		needs = needs.plus(moneyOf(tx.Value))
 	}
 	wealth := least(needs.plus(moneyOf(chain.Ether(1))), moneyOf(sc.start.Fork().Balance(w.stage.standIn))).size()
 	members := make([]chain.Address, size)
@@ -211,7 +211,7 @@ func (w *worker) concludeGrowth(c *crowd, g *gathering) {
 			continue
 		}
 		if steps[i].Text = ""; first {
-			last := c.like[len(c.like)-1].tx
+			last := c.like[len(c.like)-1]
 			steps[i].Text, first = fmt.Sprintf("a crowd of %s new accounts each send %s to %s, starting with %s",
 				pretty.Count(uint64(g.joined)), messageName(last), w.name(last.To), show.Call(w.Chain, m.tx)), false
 		}
@@ -220,6 +220,6 @@ func (w *worker) concludeGrowth(c *crowd, g *gathering) {
 	w.literal, w.abandoned = true, true
 	w.playOn(story)
 	w.concludeFrom(g.start, topic{row: growthRow}, steps, fmt.Sprintf("after a crowd of %s has sent %s, %s needs more than %s%s gas, with %v in the game.",
-		pretty.Count(uint64(g.joined)), messageName(c.like[len(c.like)-1].tx), what, limit, pretty.Count(r.GasLimit), w.holdings().size()),
+		pretty.Count(uint64(g.joined)), messageName(c.like[len(c.like)-1]), what, limit, pretty.Count(r.GasLimit), w.holdings().size()),
 		"let no step loop over, or copy, a list that others can add to; keep entries in a Map, and have each player settle their own.")
 }

@@ -123,10 +123,10 @@ func (w *worker) shadow() {
 		step := &w.script.steps[w.next]
 		repeats, first := step.sends && step.player == player, w.percent(ahead)
 		if repeats && first {
-			w.as(w.imitate(step, mimic, change))
+			w.as(w.imitate(&step.tx, mimic, change))
 		}
 		if w.walker.try(move{kind: scripted}); repeats && !first {
-			w.as(w.imitate(step, mimic, change))
+			w.as(w.imitate(&step.tx, mimic, change))
 		}
 		// A copied secret may need another message before it pays.
 		if w.copied && w.percent(10) {
@@ -154,7 +154,7 @@ func (w *worker) takeOver() {
 	for i := first; i < min(len(sc.steps), first+maxPlan/2) && !w.stopping(); i++ {
 		switch step := &sc.steps[i]; {
 		case step.sends && !mimics[step.player].IsZero():
-			w.as(w.imitate(step, mimics[step.player], 15))
+			w.as(w.imitate(&step.tx, mimics[step.player], 15))
 		case !step.sends && waits:
 			w.walker.try(wait(step.until - height))
 			height = step.until

@@ -104,7 +104,7 @@ func (r *rescuer) resume(k *walker, walk int) {
 		case step.sends && step.player != r.holder && (walk > 1 || step.tx.Value.IsZero()):
 			k.try(send(r.honestTx(step)))
 		case step.sends && walk > 1: // A stranger can take the seat of the player who holds back.
-			k.try(send(r.imitate(step, r.stage.accounts[0], 0)))
+			k.try(send(r.imitate(&step.tx, r.stage.accounts[0], 0)))
 		}
 	}
 	k.anchor = r.save()
