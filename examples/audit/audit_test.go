@@ -3,21 +3,54 @@ package main
 import (
 	"context"
 	"errors"
+	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gamechain-go/gamechain/chain/explore"
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
 )
+
+var quiet = demo.NewProgress(io.Discard)
+
+func TestFindings(t *testing.T) {
+	if testing.Short() {
+		t.Skip("attacks every game")
+	}
+	var out, bar strings.Builder
+	if err := run(t.Context(), []string{"-only", "Attacks"}, &out, demo.NewProgress(&bar)); err != nil {
+		t.Fatal(err)
+	}
+	t.Log(&out)
+	got := map[string][]string{}
+	for i, section := range regexp.MustCompile(`(?m)^─+$`).Split(out.String(), -1)[1:] {
+		for _, found := range regexp.MustCompile(`(?m)^(Crash|Profit|FrontRun|Locked|Blocked|Growth|Stuffing): `).FindAllStringSubmatch(section, -1) {
+			got[targets[i].title] = slices.Compact(append(got[targets[i].title], found[1]))
+		}
+	}
+	want := map[string][]string{
+		"Morra, original rules, for 1 ether":       {"FrontRun", "Locked"},
+		"Morra, guarded, for 5 ether":              {"Stuffing"},
+		"Poker for three, with an ante of 1 ether": {"Stuffing"},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	if !strings.Contains(bar.String(), "100%") {
+		t.Errorf("the progress line never reached its end: %.200q", &bar)
+	}
+}
 
 func TestVerdicts(t *testing.T) {
 	if testing.Short() {
 		t.Skip("searches every model to its end")
 	}
 	var out strings.Builder
-	if err := run(t.Context(), nil, &out); err != nil {
+	if err := run(t.Context(), []string{"-only", "proofs"}, &out, quiet); err != nil {
 		t.Fatal(err)
 	}
 	const unseen = "holds: no handler panics, and no timer or Reply handler fails (proved)"
@@ -58,7 +91,7 @@ func TestVerdicts(t *testing.T) {
 
 // Workers call a model's functions at the same time, so those must change nothing that they share.
 func TestModelsGiveOneReportForAnyNumberOfWorkers(t *testing.T) {
-	for _, a := range audits {
+	for _, a := range proofs {
 		report := func(workers int) string {
 			model, err := a.model()
 			if err != nil {
@@ -78,12 +111,15 @@ func TestModelsGiveOneReportForAnyNumberOfWorkers(t *testing.T) {
 
 func TestArgumentsAndInterruptsAreErrors(t *testing.T) {
 	var out strings.Builder
-	if err := run(t.Context(), []string{"morra"}, &out); err == nil {
+	if err := run(t.Context(), []string{"morra"}, &out, quiet); err == nil {
 		t.Error("an argument was taken")
+	}
+	if err := run(t.Context(), []string{"-only", "morra"}, &out, quiet); err == nil || !strings.Contains(err.Error(), "attacks or proofs") {
+		t.Errorf("an unknown part gave %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := run(ctx, nil, &out); !errors.Is(err, context.Canceled) || strings.Contains(out.String(), "holds:") {
+	if err := run(ctx, nil, &out, quiet); !errors.Is(err, context.Canceled) || strings.Contains(out.String(), "holds:") {
 		t.Errorf("got %v, and the output %q", err, &out)
 	}
 }

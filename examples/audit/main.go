@@ -1,47 +1,29 @@
-// Audit searches the bundled games for exploits with package explore, and
-// prints each verdict with its story. The models only say what players may
-// try and what to ask: every answer comes from the search.
+// Audit looks for exploits in the bundled games, in two ways. Package audit
+// attacks each game with no model, from one honest game. Package explore then
+// proves or breaks statements about small models of them. Every finding and
+// every verdict comes from a search.
 //
 // Usage:
 //
-//	go run ./examples/audit
+//	go run ./examples/audit [-only attacks|proofs] [-budget n] [-seed n]
 package main
 
 import (
 	"context"
-	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
 	"strings"
 
-	"github.com/gamechain-go/gamechain/chain/explore"
-	"github.com/gamechain-go/gamechain/crypto/commutative"
-	"github.com/gamechain-go/gamechain/games/tictactoe"
+	"github.com/gamechain-go/gamechain/chain/audit"
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
 )
-
-// audit is a model of a game, under a heading.
-type audit struct {
-	title string
-	model func() (explore.Model, error)
-}
-
-var audits = []audit{
-	{"Morra, original rules: bob copies whatever alice sends", morraCopier(true)},
-	{"Morra, guarded: bob copies whatever alice sends", morraCopier(false)},
-	{"Morra, original rules: a player stops", morraQuitter(true)},
-	{"Morra, guarded: a player stops", morraQuitter(false)},
-	{"Tic-tac-toe: every game against the classic bot", beatTheBot(tictactoe.Classic())},
-	{"Tic-tac-toe: every game against the perfect bot", beatTheBot(tictactoe.Perfect())},
-	{"Tic-tac-toe: cleanup, across restarts and pauses", cleanup},
-	{"Poker for three, under RC4: a player stalls", pokerStaller(commutative.RC4(), "alice", "bob", "carl")},
-	{"Poker for two, under Ristretto: a player stalls", pokerStaller(commutative.Ristretto(), "alice", "bob")},
-}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, os.Args[1:], os.Stdout)
+	err := run(ctx, os.Args[1:], os.Stdout, demo.NewProgress(demo.Terminal(os.Stderr)))
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "audit:", err)
@@ -49,38 +31,52 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, args []string, out io.Writer) error {
-	if len(args) > 0 {
-		return fmt.Errorf("it takes no arguments, and got %q", args)
+func run(ctx context.Context, args []string, out io.Writer, progress *demo.Progress) error {
+	flags := flag.NewFlagSet("audit", flag.ContinueOnError)
+	only := flags.String("only", "", "run only the `attacks` with no model, or only the proofs")
+	budget := flags.Int("budget", 100_000, "how many transactions to try on each game")
+	seed := flags.Uint64("seed", 0, "the seed of the attacks")
+	if goOn, err := demo.ParseFlags(flags, args, "audit looks for exploits in the bundled games.", out); !goOn {
+		return err
 	}
-	fmt.Fprint(out, "Each statement either holds or is broken. Some are an attacker's hopes, and should be broken.\n\n")
-	for _, a := range audits {
-		report, err := a.search(ctx)
+	part := strings.ToLower(*only)
+	if part != "" && part != "attacks" && part != "proofs" {
+		return fmt.Errorf("-only takes attacks or proofs, and got %q", *only)
+	}
+	if part != "proofs" {
+		if err := attackAll(ctx, out, progress, audit.WithBudget(*budget), audit.WithSeed(*seed)); err != nil {
+			return err
+		}
+	}
+	if part == "attacks" {
+		return nil
+	}
+	return proveAll(ctx, out, progress)
+}
+
+func attackAll(ctx context.Context, out io.Writer, progress *demo.Progress, opts ...audit.Option) error {
+	fmt.Fprint(out, "ATTACKS WITH NO MODEL\nStrangers attack each game, knowing only how it is played honestly.\n\n")
+	opts = append(opts, audit.WithProgress(func(tried, budget int) { progress.Bar(uint64(tried), uint64(budget), "transactions") }))
+	for _, t := range targets {
+		game, err := t.game()
 		if err != nil {
-			return fmt.Errorf("%s: %w", a.title, err)
+			return fmt.Errorf("%s: %w", t.title, err)
 		}
-		fmt.Fprintf(out, "%s\n%s\nAll %d states were searched.\n\n", a.title, strings.Repeat("─", len(a.title)), report.States)
-		for _, result := range report.Results {
-			fmt.Fprintln(out, result)
+		heading(out, t.title)
+		report, err := audit.Run(ctx, game, opts...)
+		if progress.Erase(); err != nil {
+			return fmt.Errorf("%s: %w", t.title, err)
 		}
-		fmt.Fprintln(out)
+		fmt.Fprintf(out, "%v\n\n", report)
 	}
 	return nil
 }
 
-func (a audit) search(ctx context.Context) (explore.Report, error) {
-	model, err := a.model()
-	if err != nil {
-		return explore.Report{}, err
-	}
-	report, err := explore.Exhaust(ctx, model)
-	if err == nil && !report.Complete {
-		err = errors.New("the search is incomplete: " + report.Limit)
-	}
-	return report, err
+func heading(out io.Writer, title string) {
+	fmt.Fprintf(out, "%s\n%s\n", title, strings.Repeat("─", len(title)))
 }
 
-// must is for queries inside a model, where a panic becomes the search's error.
+// must is for queries inside a search, where a panic becomes that search's error.
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
