@@ -1,4 +1,4 @@
-// Jar is a whole game: the last to bet takes the jar, once nobody has bet for 20 blocks.
+// Jar is a whole game: the last to bet takes the jar, once nobody has bet for a while.
 package main
 
 import (
@@ -12,6 +12,8 @@ import (
 type bet struct{} // a message is a plain Go struct
 type expire struct{}
 
+var quiet uint64 = 1000 // blocks with no bet that end the game
+
 var leader = chain.NewVar[chain.Address]("leader") // a handle; the data lives in the chain
 
 var jar = chain.NewProgram("jar",
@@ -21,7 +23,7 @@ var jar = chain.NewProgram("jar",
 		}
 		leader.Set(ctx, ctx.Sender())
 		// The key makes each bet replace the timer of the one before.
-		return ctx.Send(chain.Message{To: ctx.Self(), Msg: expire{}, Delay: 20, GasLimit: 100_000, Key: "expire"})
+		return ctx.Send(chain.Message{To: ctx.Self(), Msg: expire{}, Delay: quiet, GasLimit: 100_000, Key: "expire"})
 	}).Payable(),
 	chain.OnMessage(func(ctx *chain.Context, _ expire) error {
 		return ctx.Transfer(leader.Get(ctx), ctx.Balance())
@@ -40,6 +42,6 @@ func main() {
 			log.Fatal(err)
 		}
 	}
-	c.Advance(20) // the timer runs here
+	c.Advance(quiet) // the timer runs here
 	fmt.Println("bob has", c.Balance(bob))
 }
