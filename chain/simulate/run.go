@@ -16,8 +16,8 @@ const (
 	tick = 100 * time.Millisecond
 	// grace is how long Run waits for games that are no longer wanted.
 	grace = 250 * time.Millisecond
-	// none is the number of no game, and above all others.
-	none = math.MaxUint64
+	// noGame is above the number of every game.
+	noGame = math.MaxUint64
 )
 
 // Run plays the games and tallies them.
@@ -47,10 +47,10 @@ func Run(ctx context.Context, s Simulation, opts Options) (Result, error) {
 	return result, nil
 }
 
-// ballast returns memory to hold during a run, and never touch. Games make much
-// garbage and keep almost nothing, so the collector would otherwise run hundreds
-// of times a second, and stop every worker each time. Unlike a change of GOGC,
-// this leaves nothing to restore and does not multiply a large heap.
+// ballast returns memory that a run holds and never touches. Even with Reuse, most
+// games make much garbage and keep almost nothing, so the collector would run
+// hundreds of times a second and stop every worker each time. Unlike a change of
+// GOGC, this leaves nothing to restore and does not multiply a large heap.
 func ballast(games uint64) []byte {
 	const perCore, most, fewGames = 16 << 20, 256 << 20, 250
 	if games < fewGames || debug.SetMemoryLimit(-1) != math.MaxInt64 {
@@ -91,8 +91,8 @@ func newRun(s Simulation, opts Options) *run {
 	return r
 }
 
-// supervise starts the workers, and returns when all games are played or the
-// rest are of no use.
+// supervise starts the workers, and returns when all games are played, or when
+// a failure or the context makes the rest needless.
 func (r *run) supervise(ctx context.Context) error {
 	playing, cancel := context.WithCancel(ctx)
 	finished := make(chan struct{})
@@ -121,12 +121,12 @@ func (r *run) supervise(ctx context.Context) error {
 		case <-ctx.Done():
 			over = true
 		case <-ticker.C:
-			if over = r.failedForGood(); !over && r.Progress != nil {
+			if over = r.failureIsFinal(); !over && r.Progress != nil {
 				r.Progress(r.done())
 			}
 		}
 	}
-	if ctx.Err() != nil { // which may be why a game failed
+	if ctx.Err() != nil { // this comes first, since it may be why a game failed
 		return fmt.Errorf("simulate: stopped after %d of %d games: %w", r.done(), r.Games, context.Cause(ctx))
 	}
 	if failure := r.lowestFailure(); failure != nil {
@@ -159,8 +159,8 @@ func (r *run) lowestFailure() *Failure {
 	return r.failure
 }
 
-// failedForGood reports whether a game has failed and all below it have ended.
-func (r *run) failedForGood() bool {
+// failureIsFinal reports whether a game has failed and all below it have ended.
+func (r *run) failureIsFinal() bool {
 	failure := r.lowestFailure()
 	if failure == nil {
 		return false

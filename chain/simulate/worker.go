@@ -50,7 +50,7 @@ func (w *worker) work(ctx context.Context) {
 		if !returned {
 			r.fail(&Failure{r.Seed, w.current.Load(), interruption(recover()), string(debug.Stack())})
 		}
-		w.current.Store(none)
+		w.current.Store(noGame)
 	}()
 	if err := w.playAll(ctx); err != nil {
 		r.fail(&Failure{Seed: r.Seed, Game: w.current.Load(), Err: err})

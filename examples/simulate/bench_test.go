@@ -35,6 +35,19 @@ func mustRun(tb testing.TB, s simulate.Simulation, opts simulate.Options) simula
 	return result
 }
 
+// BenchmarkReuse plays with and without Options.Reuse by turns, on one worker.
+func BenchmarkReuse(b *testing.B) {
+	forEachGame(b, func(b *testing.B, s simulate.Simulation, games uint64) {
+		var fresh, reused time.Duration
+		for b.Loop() {
+			fresh += mustRun(b, s, simulate.Options{Games: games, Workers: 1}).Elapsed
+			reused += mustRun(b, s, simulate.Options{Games: games, Workers: 1, Reuse: true}).Elapsed
+		}
+		b.ReportMetric(float64(games)*float64(b.N)/reused.Seconds(), "games/s")
+		b.ReportMetric(float64(fresh)/float64(reused), "speed-up")
+	})
+}
+
 // BenchmarkTwoWorkers plays with one worker and with two by turns, so that both
 // meet the same noise.
 func BenchmarkTwoWorkers(b *testing.B) {

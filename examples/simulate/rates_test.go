@@ -8,7 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/gamechain-go/gamechain/chain/simulate"
+	"github.com/gamechain-go/gamechain/examples/internal/catalog"
 )
 
 // agrees plays a game, and holds each count within 3.5 standard deviations of
@@ -73,4 +76,18 @@ func TestTicTacToeRatesFollowFromTheOriginalsGames(t *testing.T) {
 	}
 	t.Log("exact rates:", exact)
 	agrees(t, "tictactoe", 50_000, exact)
+}
+
+func TestReuseChangesNoBundledGamesResult(t *testing.T) {
+	for _, game := range catalog.Games {
+		s, err := game.RandomPlay()
+		if err != nil {
+			t.Fatal(err)
+		}
+		fresh, reused := mustRun(t, s, simulate.Options{Games: 60}), mustRun(t, s, simulate.Options{Games: 60, Reuse: true})
+		fresh.Elapsed, reused.Elapsed = 0, 0
+		if diff := cmp.Diff(fresh, reused); diff != "" {
+			t.Errorf("%s (-fresh +reused)\n%s", game.Name, diff)
+		}
+	}
 }

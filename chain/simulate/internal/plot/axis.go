@@ -30,7 +30,7 @@ func (a axis) labelStride() int {
 		taken, fits := math.Inf(-1), true
 		for i := 0; i < len(a.ticks) && fits; i += stride {
 			size := textWidth(a.ticks[i].label)
-			left := min(a.at(a.ticks[i].value)-size/2, width-size)
+			left := min(a.at(a.ticks[i].value)-size/2, width-size-1)
 			fits, taken = left >= taken, left+size+2
 		}
 		if fits {

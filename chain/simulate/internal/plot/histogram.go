@@ -25,13 +25,18 @@ func (h Histogram) Plot(xTitle, yTitle string) Plot {
 		h.Values, h.Shares = []float64{h.Mean}, []float64{0}
 	}
 	low, high := h.Values[0], h.Values[len(h.Values)-1]
-	binWidth := 1.0
+	binWidth, finest := 1.0, 1.0
 	if size := max(-low, high); size > 0 {
-		precision := math.Pow10(int(math.Floor(math.Log10(size))) + 1 - h.Digits)
-		binWidth = roundStep(max((high-low)/maxBins, h.Step, precision))
+		finest = max(h.Step, math.Pow10(int(math.Floor(math.Log10(size)))+1-h.Digits))
+		binWidth = roundStep(max((high-low)/maxBins, finest))
 	}
-	// Bins are centred on multiples of their width, so round values stand over their ticks.
-	binOf := func(value float64) float64 { return math.Floor(value/binWidth + 0.5 + 1e-9) }
+	// A few values stand over their ticks, in bins centred on round numbers. Where
+	// there are many, bins start at round numbers, or the first would be half empty.
+	var shift float64
+	if len(h.Values) > maxBins && binWidth > 1.5*finest {
+		shift = 0.5
+	}
+	binOf := func(value float64) float64 { return math.Floor(value/binWidth+0.5-shift+1e-9) + shift }
 	first := binOf(low)
 	shares := make([]float64, int(binOf(high)-first)+1)
 	for i, value := range h.Values {
@@ -47,6 +52,9 @@ func (h Histogram) Plot(xTitle, yTitle string) Plot {
 			centre := (first + float64(i)) * binWidth
 			top := min(f.y.at(share), f.y.from-1.5) // a rare value, such as a jackpot, must still show
 			tip := "around " + tickLabel(centre, binWidth) + ": " + Significant(share, 3) + "%"
+			if shift != 0 {
+				tip = "from " + tickLabel(centre-binWidth/2, binWidth) + ": " + Significant(share, 3) + "%"
+			}
 			f.box("bar c0", tip, f.x.at(centre-0.45*binWidth), top, f.x.at(centre+0.45*binWidth), f.y.from)
 		}
 	}

@@ -14,7 +14,7 @@ const (
 	fontSize      = 12
 	topMargin     = 10
 	rightMargin   = 20
-	bottomMargin  = 42 // for the ticks' labels and the title
+	bottomMargin  = 44 // for the ticks' labels and the title
 	titleMargin   = 22 // for the title of the upright axis
 )
 
@@ -91,11 +91,11 @@ func (f *frame) drawLevelAxis(x axis, xTitle, yTitle string) {
 		at, half := x.at(t.value), textWidth(t.label)/2
 		f.line("axis", at, bottom, at, bottom+4)
 		if i%stride == 0 {
-			f.text("tick", "middle", min(at, width-half), bottom+17, t.label)
+			f.text("tick", "middle", min(at, width-half-1), bottom+19, t.label)
 		}
 	}
 	middle := (x.from + x.to) / 2
-	f.text("title", "middle", middle, bottom+36, shorten(xTitle, 2*(width-middle)))
+	f.text("title", "middle", middle, bottom+38, shorten(xTitle, 2*(width-middle)))
 	f.Texts = append(f.Texts, Text{
 		"title", "middle", fmt.Sprintf("translate(%d %.1f) rotate(-90)", fontSize, (bottom+f.y.to)/2), shorten(yTitle, bottom+f.y.to),
 	})

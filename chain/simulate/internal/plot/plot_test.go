@@ -49,7 +49,7 @@ func TestAxesCoverAnyRangeWithAFewDifferentTicks(t *testing.T) {
 
 func TestEvenlySpreadWholeNumbersGetEvenBars(t *testing.T) {
 	h := Histogram{Step: 1, Digits: 3}
-	for n := 3.0; n < 193; n++ {
+	for n := 0.0; n < 190; n++ {
 		h.Values, h.Shares = append(h.Values, n), append(h.Shares, 1)
 	}
 	var bars int
