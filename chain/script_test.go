@@ -70,6 +70,7 @@ var (
 // listen takes value alone, and counts it.
 func (all scripts) program(listens bool) chain.Program {
 	routes := []chain.Route{
+		chain.Stores(counter, scores, list, newest),
 		chain.OnInit(func(ctx *chain.Context, m Run) error { return errorOf(all.run(ctx, m)) }).Payable(),
 		chain.OnCall(all.run).Payable(),
 		chain.OnQuery(func(v *chain.View, q Peek) (int, error) {
