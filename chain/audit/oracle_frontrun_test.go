@@ -1,0 +1,160 @@
+package audit_test
+
+import (
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/audit"
+)
+
+var aliceSaysTheWord = chain.Tx{From: alice, Msg: say{"mellon"}}
+
+func saysTheWord(_ *chain.Context, m say) bool { return m.Word == "mellon" }
+
+func TestWordThatTwoPlayersSendIsNoSecret(t *testing.T) {
+	riddle := miniature{bank: 1, honest: []chain.Tx{aliceSaysTheWord}, routes: []chain.Route{
+		when(func(ctx *chain.Context, m say) bool {
+			return saysTheWord(ctx, m) && (ctx.Sender() == bob || !ctx.Balance().IsZero())
+		},
+			func(ctx *chain.Context, _ say) error { return payAll(ctx) }),
+	}}
+	riddle.hasOnly(t, audit.FrontRun)
+	riddle.honest = append(riddle.honest, chain.Tx{From: bob, Msg: say{"mellon"}})
+	riddle.hasOnly(t, audit.Profit)
+}
+
+func TestBackingTheWinnerIsNoFrontRun(t *testing.T) {
+	// The stranger gains as much under another name, and as much by coming second.
+	type bet struct {
+		Name string
+		Red  bool
+	}
+	bets := chain.NewMap[chain.Address, bool]("bets")
+	stake := func(from chain.Address, b bet) chain.Tx { return chain.Tx{From: from, Msg: b, Value: chain.Ether(1)} }
+	miniature{
+		honest: []chain.Tx{stake(alice, bet{"Al", true}), stake(bob, bet{"Bo", false}), {From: theHost, Msg: settle{}}},
+		routes: []chain.Route{
+			when(func(ctx *chain.Context, _ bet) bool {
+				_, again := bets.Get(ctx, ctx.Sender())
+				return paysOneEther(ctx) && !again && !isOver.Get(ctx) && bets.Len(ctx) < 8
+			}, func(ctx *chain.Context, b bet) error { bets.Set(ctx, ctx.Sender(), b.Red); return nil }).Payable(),
+			when(func(ctx *chain.Context, _ settle) bool { return ctx.Sender() == theHost && bets.Len(ctx) > 1 }, func(ctx *chain.Context, _ settle) error {
+				isOver.Set(ctx, true)
+				var winners []chain.Address
+				for player, red := range bets.All(ctx) {
+					if red {
+						winners = append(winners, player)
+					}
+				}
+				for i, winner := range winners {
+					_ = ctx.Transfer(winner, ctx.Balance().Div(uint64(len(winners)-i))) // The game has that much.
+				}
+				return nil
+			}),
+			when(func(ctx *chain.Context, _ take) bool { return bets.Len(ctx) == 1 && ctx.Height() > 0 }, func(ctx *chain.Context, _ take) error {
+				if _, mine := bets.Get(ctx, ctx.Sender()); !mine {
+					return errNo
+				}
+				return payAll(ctx)
+			}),
+		},
+	}.isSound(t)
+}
+
+func TestCopyingThatNeedsLuckIsNoFrontRun(t *testing.T) {
+	// The word admits one to a toss of a coin, which is made when the host settles.
+	twins(t, audit.FrontRun, func(flawed bool) miniature {
+		enter := aliceSaysTheWord
+		enter.Value = chain.Ether(1)
+		return miniature{bank: 5, honest: []chain.Tx{enter, {From: theHost, Msg: settle{}}}, routes: []chain.Route{
+			when(func(ctx *chain.Context, m say) bool {
+				return saysTheWord(ctx, m) && paysOneEther(ctx) && unclaimed(ctx, m)
+			},
+				func(ctx *chain.Context, _ say) error { claimant.Set(ctx, ctx.Sender()); return nil }).Payable(),
+			when(func(ctx *chain.Context, _ settle) bool { return ctx.Sender() == theHost && !isOver.Get(ctx) }, func(ctx *chain.Context, _ settle) error {
+				if isOver.Set(ctx, true); ctx.Random(8) == 7 && !flawed {
+					return nil
+				}
+				return payClaimant(ctx)
+			}),
+		}}
+	})
+}
+
+func TestCopyThatPaysOnlyAfterTheScriptIsNoFrontRun(t *testing.T) {
+	// Alice has 1,000 blocks to stop a claim with her word. She does not if her script says to wait.
+	twins(t, audit.FrontRun, func(flawed bool) miniature {
+		m := miniature{bank: 1, honest: []chain.Tx{aliceSaysTheWord}, routes: []chain.Route{
+			when(func(ctx *chain.Context, m say) bool { return saysTheWord(ctx, m) && unclaimed(ctx, m) }, openClaim),
+			onTick(payClaimant), when(onlyFrom[veto](alice), cancelClaim),
+		}}
+		if flawed {
+			m.honest = append(m.honest, blocksPass(1000))
+		}
+		return m
+	})
+}
+
+func TestCopyIsNoFrontRunOnceAPlayerWithMoneyInIsRefused(t *testing.T) {
+	// As above, with the wait. Alice has paid, so she will look up when her word is refused.
+	miniature{honest: []chain.Tx{alicePays, aliceSaysTheWord, blocksPass(1000)}, routes: []chain.Route{
+		payRoute, onTick(payClaimant),
+		when(func(ctx *chain.Context, m say) bool { return saysTheWord(ctx, m) && unclaimed(ctx, m) }, openClaim),
+		when(onlyFrom[veto](alice), func(ctx *chain.Context, _ veto) error { ctx.Cancel("tick"); return payAll(ctx) }),
+	}}.isSound(t)
+}
+
+// toll is a game in which alice pays 1 ether and gets it back, unless someone has
+// pressed first, with that stake. Then pressed says what becomes of her payment.
+func toll(stake chain.Amount, pressed func(ctx *chain.Context, cutter chain.Address) error) miniature {
+	button := when(func(ctx *chain.Context, m press) bool { return ctx.Value() == stake && unclaimed(ctx, m) },
+		func(ctx *chain.Context, _ press) error { claimant.Set(ctx, ctx.Sender()); return nil })
+	if !stake.IsZero() {
+		button = button.Payable()
+	}
+	return miniature{bank: 2, honest: []chain.Tx{alicePays}, routes: []chain.Route{
+		button,
+		when(onlyFrom[pay](alice), func(ctx *chain.Context, _ pay) error {
+			if cutter := claimant.Get(ctx); !cutter.IsZero() {
+				return pressed(ctx, cutter)
+			}
+			return ctx.Transfer(alice, ctx.Value())
+		}).Payable(),
+	}}
+}
+
+// sharedToll multiplies alice's payment for the cutter and for her.
+func sharedToll(toCutter, toAlice uint64) miniature {
+	return toll(chain.Amount{}, func(ctx *chain.Context, cutter chain.Address) error {
+		if err := ctx.Transfer(cutter, ctx.Value().Mul(toCutter)); err != nil {
+			return err
+		}
+		return ctx.Transfer(alice, ctx.Value().Mul(toAlice))
+	})
+}
+
+func TestCuttingInNeedsBothAGainAndAVictim(t *testing.T) {
+	sharedToll(1, 0).has(t, audit.FrontRun)
+	sharedToll(1, 1).isSound(t)
+	sharedToll(0, 0).isSound(t)
+}
+
+func TestCuttingInIsNoFindingIfAScriptedTransactionIsRefused(t *testing.T) {
+	// Alice's later step is refused, so the script no longer says what she would do.
+	m := sharedToll(1, 0)
+	m.routes = append(m.routes, when(unclaimed[settle], noEffect))
+	m.honest = append(m.honest, chain.Tx{From: alice, Msg: settle{}})
+	m.isSound(t)
+}
+
+func TestCuttingInThatNeedsLuckIsNoFrontRun(t *testing.T) {
+	// The cutter stakes 1 ether against alice's next payment, and mostly wins.
+	twins(t, audit.FrontRun, func(flawed bool) miniature {
+		return toll(chain.Ether(1), func(ctx *chain.Context, winner chain.Address) error {
+			if ctx.Random(8) == 3 && !flawed {
+				winner = alice
+			}
+			return ctx.Transfer(winner, chain.Ether(2))
+		})
+	})
+}
