@@ -10,8 +10,8 @@ type checker struct {
 	search *search
 	job    *job
 
-	before space.State   // the state before the last action, if an EveryStep check needs it
-	aside  *space.Runner // shows that state, and looks for Recoverable goals
+	before *space.Runner // in the state before the last action, if an EveryStep check needs that
+	aside  *space.Runner // for work that must not disturb the other two
 	finder space.Finder
 }
 
@@ -20,14 +20,16 @@ func newChecker(s *search) *checker {
 		Runner: space.NewRunner(s.ctx, s.start), search: s,
 		aside: space.NewRunner(s.ctx, s.start), finder: space.Finder{MaxStates: s.maxStates, Seed: s.seed},
 	}
-	c.KeepReceipts = len(s.stepChecks) > 0
+	if len(s.stepChecks) > 0 {
+		c.before, c.KeepReceipts = space.NewRunner(s.ctx, s.start), true
+	}
 	return c
 }
 
 // beforeStep keeps the present state if an EveryStep check will want it.
 func (c *checker) beforeStep() {
-	if len(c.search.stepChecks) > 0 {
-		c.before = c.Save()
+	if c.before != nil {
+		c.before.Restore(c.Save())
 	}
 }
 
@@ -40,7 +42,7 @@ func (c *checker) apply(index int) (e evidence) {
 			e = witness
 		}
 	case space.EveryStep:
-		if c.aside.Restore(c.before); !c.HoldsOfStep(c.aside, check.Step) {
+		if !c.HoldsOfStep(c.before, check.Step) {
 			e = witness
 		}
 	case space.Recoverable:

@@ -74,17 +74,23 @@ type visit struct {
 type visitor struct {
 	*checker
 	walker *space.Walker
+	shadow *space.Walker // keeps the runner of EveryStep's "before" in the state being visited
 	visit  *visit
 }
 
 func (e *exhaust) newVisitor() *visitor {
 	c := newChecker(e.search)
 	v := &visitor{checker: c, walker: space.NewWalker(&e.graph, c.Runner)}
+	runners := []*space.Runner{c.Runner, c.aside}
+	if c.before != nil {
+		v.shadow, runners = space.NewWalker(&e.graph, c.before), append(runners, c.before)
+	}
 	if e.names != nil {
 		watch := func(use probe.NameUse) { v.visit.names = e.names.note(v.visit.names, nameUse{use, v.job.running}) }
 		c.IgnoreClaims()
-		c.WatchNames(watch)
-		c.aside.WatchNames(watch)
+		for _, r := range runners {
+			r.WatchNames(watch)
+		}
 	}
 	return v
 }
@@ -107,12 +113,13 @@ func (e *exhaust) visit(v *visitor, place int) bool {
 	job := &e.visits[place]
 	job.reset(e.graph.Front() + place)
 	v.visit, v.job, job.names = job, &job.job, job.names[:0]
-	if len(e.stepChecks) == 0 {
+	if v.shadow != nil {
+		v.shadow.Visit(place)
+	} else {
 		v.walker.Simple = &job.counts
 	}
 	v.walker.Visit(place)
 	v.checkState(func(f finding) { e.note(v.job, f) })
-	v.beforeStep()
 	finished := v.walker.Expand(&job.expansion, e.actions, func(o *space.Outcome, _ bool) bool {
 		v.checkStep(o, func(f finding) {
 			f.path = []space.Move{o.Clone()}

@@ -61,11 +61,21 @@ type fuzz struct {
 
 // prefix is a path from the start, at whose end walks can begin.
 type prefix struct {
-	path  []space.Move
-	state space.State
-	seen  space.Set // the states along the path
-	score int       // the steps in which some message ran
-	skips bool      // the path has a step that stands for many waits
+	parent *prefix      // nil for the start
+	moves  []space.Move // since the parent
+	length int          // of the whole path
+	state  space.State
+	seen   space.Set // the states along the path
+	score  int       // the steps in which some message ran
+	skips  bool      // the path has a step that stands for many waits
+}
+
+// path returns the moves from the start.
+func (p *prefix) path() []space.Move {
+	if p.parent == nil {
+		return nil
+	}
+	return append(p.parent.path(), p.moves...)
 }
 
 // walk is the job of one run.
@@ -144,18 +154,22 @@ func (f *fuzz) again() string {
 func (f *fuzz) renewCorpus() {
 	var best []*walk
 	for i := range f.walks {
-		if w := &f.walks[i]; len(w.added.path) > 0 {
+		if w := &f.walks[i]; w.added.length > 0 {
 			best = append(best, w)
 		}
 	}
 	slices.SortStableFunc(best, func(a, b *walk) int { return cmp.Compare(b.added.score, a.added.score) })
+	old := f.corpus
 	f.corpus = nil
 	for _, w := range best[:min(len(best), corpusSize)] {
 		p := w.added
-		p.path, p.seen = slices.Concat(w.from.path, p.path), w.from.seen.Clone()
+		p.parent, p.moves, p.seen = w.from, slices.Clone(p.moves), w.from.seen.Clone()
 		for _, state := range w.states {
 			p.seen.Add(state)
 		}
 		f.corpus = append(f.corpus, &p)
+	}
+	for _, p := range old { // Only their moves are needed now.
+		p.state, p.seen = space.State{}, space.Set{}
 	}
 }

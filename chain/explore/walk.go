@@ -3,6 +3,7 @@ package explore
 import (
 	"slices"
 
+	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/space"
 )
 
@@ -25,7 +26,8 @@ type walker struct {
 
 	// The actions that are still worth trying in the present state.
 	listed       bool
-	sends, waits []space.Action
+	offered      []space.Action
+	sends, waits []int // places in that list
 
 	rush     space.Action // a wait to repeat
 	rushLeft uint64       // so many more times, to reach the next timer
@@ -48,7 +50,7 @@ func (f *fuzz) newWalker() *walker {
 func (w *walker) run(job *walk) {
 	f := w.fuzz
 	w.walk, w.job, w.random = job, &job.job, space.NewChance(f.seed, job.number)
-	job.walker, job.steps, job.deepest, job.from, job.added = w, 0, 0, &f.origin, prefix{}
+	job.walker, job.steps, job.deepest, job.from, job.added.length = w, 0, 0, &f.origin, 0
 	if len(f.corpus) > 0 && w.random.IntN(2) == 0 {
 		job.from = f.corpus[w.random.IntN(len(f.corpus))]
 	}
@@ -72,7 +74,7 @@ func (w *walker) run(job *walk) {
 // step gets somewhere, or backs out of a dead end. It returns false if the model
 // offers nothing where the walk began.
 func (w *walker) step() bool {
-	if len(w.walk.from.path)+w.Depth() >= w.fuzz.maxPath {
+	if w.walk.from.length+w.Depth() >= w.fuzz.maxPath {
 		w.backtrack()
 	}
 	if !w.listed {
@@ -81,7 +83,7 @@ func (w *walker) step() bool {
 	if len(w.sends)+len(w.waits) == 0 && w.Depth() == 0 {
 		return false
 	}
-	if w.rushLeft > 0 && slices.Contains(w.waits, w.rush) {
+	if w.rushLeft > 0 && slices.ContainsFunc(w.waits, func(i int) bool { return w.offered[i] == w.rush }) {
 		w.rushLeft--
 		w.try(&w.rush)
 		return true
@@ -103,12 +105,13 @@ func (w *walker) step() bool {
 
 func (w *walker) listActions() {
 	w.listed, w.sends, w.waits = true, w.sends[:0], w.waits[:0]
-	offered := w.Offered(w.search.actions)
-	for i := range offered {
-		if offered[i].Sends {
-			w.sends = append(w.sends, offered[i])
+	// The list goes in a buffer of the walker's, since looking at a skip reuses the runner's.
+	w.Lend(func(c *chain.Chain) { w.offered = w.search.actions(c, w.offered[:0]) })
+	for i := range w.offered {
+		if w.offered[i].Sends {
+			w.sends = append(w.sends, i)
 		} else {
-			w.waits = append(w.waits, offered[i])
+			w.waits = append(w.waits, i)
 		}
 	}
 }
@@ -139,10 +142,10 @@ func (w *walker) wantsToWait() bool {
 // send tries one of the transactions, and reports whether it got somewhere.
 func (w *walker) send() bool {
 	i := w.random.IntN(len(w.sends))
-	for !w.allows(w.sends[i].Kind()) {
+	for !w.allows(w.offered[w.sends[i]].Kind()) {
 		i = w.random.IntN(len(w.sends))
 	}
-	moved, drew := w.try(&w.sends[i])
+	moved, drew := w.try(&w.offered[w.sends[i]])
 	if !moved && (!drew || w.random.IntN(4) == 0) { // With other draws it may do better.
 		last := len(w.sends) - 1
 		w.sends[i], w.sends = w.sends[last], w.sends[:last]
@@ -153,7 +156,7 @@ func (w *walker) send() bool {
 // wait takes one of the waits, and reports whether it got somewhere. Half of the
 // time it heads for the next timer.
 func (w *walker) wait() bool {
-	wait := w.waits[w.random.IntN(len(w.waits))]
+	wait := w.offered[w.waits[w.random.IntN(len(w.waits))]]
 	if blocks, pending := w.NextTimer(); pending && wait.Blocks > 0 && w.random.IntN(2) == 0 {
 		switch hops := (blocks - 1) / wait.Blocks; { // those in which no timer runs
 		case hops < minSkippedHops:
@@ -191,7 +194,7 @@ func (w *walker) arrive(step footprint) bool {
 	}
 	w.trail = append(w.trail, footprint{state, last.score + step.score, last.skips || step.skips})
 	w.onPath[state], w.listed = true, false
-	w.walk.deepest = max(w.walk.deepest, len(w.walk.from.path)+w.Depth())
+	w.walk.deepest = max(w.walk.deepest, w.walk.from.length+w.Depth())
 	w.checkState(w.note)
 	return true
 }
@@ -218,20 +221,24 @@ func (w *walker) backTo(depth int) {
 // last few steps, which may have ended the game, and keeps some room to grow.
 func (w *walker) offerPrefix() {
 	job := w.walk
-	room := w.fuzz.maxPath - (w.fuzz.maxPath+3)/4 - len(job.from.path)
+	room := w.fuzz.maxPath - (w.fuzz.maxPath+3)/4 - job.from.length
 	depth := min(w.Depth()-w.random.IntN(4), room)
 	if depth <= 0 {
 		return
 	}
 	w.backTo(depth)
 	end := w.trail[depth]
-	job.added, job.states = prefix{path: w.Path(), state: w.Save(), score: end.score, skips: end.skips}, job.states[:0]
+	job.added = prefix{
+		moves: w.AppendPath(job.added.moves[:0]), length: job.from.length + depth,
+		state: w.Save(), score: end.score, skips: end.skips,
+	}
+	job.states = job.states[:0]
 	for _, step := range w.trail {
 		job.states = append(job.states, step.state)
 	}
 }
 
-func (w *walker) wholePath() []space.Move { return slices.Concat(w.walk.from.path, w.Path()) }
+func (w *walker) wholePath() []space.Move { return w.AppendPath(w.walk.from.path()) }
 
 // note adds a finding to the walk, unless its path turns out to leave the model.
 func (w *walker) note(f finding) {

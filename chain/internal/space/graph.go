@@ -20,9 +20,10 @@ type Graph struct {
 	moves moveTable
 
 	queue    []queued
-	expanded int // the number of the state at the front of the queue
-	round    int // counts calls of Start and Add, so that walkers notice them
-	search   int // the round of the last Start
+	room     []queued // the array that the queue moves through
+	expanded int      // the number of the state at the front of the queue
+	round    int      // counts calls of Start and Add, so that walkers notice them
+	search   int      // the round of the last Start
 
 	levels  []level
 	limit   Limit
@@ -77,7 +78,7 @@ func (g *Graph) Start(r *Runner, maxDepth, maxStates int, seed uint64) {
 	}
 	g.pages = append(g.pages[:0], g.pages[0][:0])
 	clear(g.queue)
-	g.queue, g.levels, g.expanded, g.limit, g.sampled = g.queue[:0], g.levels[:0], 0, NoLimit, false
+	g.queue, g.levels, g.expanded, g.limit, g.sampled = g.room[:0], g.levels[:0], 0, NoLimit, false
 	g.round++
 	g.search = g.round
 	start := successor{sum: r.tracker.Fingerprint(), height: r.Chain.Height()}
@@ -142,7 +143,22 @@ func (g *Graph) push(s *successor, n node, from *checkpoint, depth int) {
 	}
 	n.timeless = s.sum.Timeless
 	g.pages[page] = append(g.pages[page], n)
+	if len(g.queue) == cap(g.queue) {
+		g.makeRoom()
+	}
 	g.queue = append(g.queue, queued{identity(s.sum), from, depth})
+}
+
+// makeRoom moves the queue to the front of its array, or of a larger one if that
+// would leave less than a quarter free.
+func (g *Graph) makeRoom() {
+	n := len(g.queue)
+	if 4*n >= 3*len(g.room) {
+		g.room = make([]queued, n+n/2+8)
+	}
+	copy(g.room, g.queue)
+	clear(g.room[n:])
+	g.queue = g.room[:n]
 }
 
 func (g *Graph) node(id int) *node { return &g.pages[id/nodesPerPage][id%nodesPerPage] }

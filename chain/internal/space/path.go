@@ -55,10 +55,12 @@ func (r *Runner) Depth() int {
 }
 
 // Path returns a copy of the moves since the last Restore.
-func (r *Runner) Path() []Move {
-	moves := make([]Move, len(r.path)-1)
-	for i := range moves {
-		moves[i] = r.move(i + 1).Clone()
+func (r *Runner) Path() []Move { return r.AppendPath(make([]Move, 0, len(r.path)-1)) }
+
+// AppendPath appends those moves to a list.
+func (r *Runner) AppendPath(moves []Move) []Move {
+	for n := 1; n < len(r.path); n++ {
+		moves = append(moves, r.move(n).Clone())
 	}
 	return moves
 }

@@ -117,19 +117,18 @@ func (r *Runner) Replay(m *Move) *Outcome {
 	return &r.outcome
 }
 
-// retrace is Replay for a move whose outcome is known. It returns the number of
-// transactions and timers that ran, and whether the move went as it did before.
-func (r *Runner) retrace(m *Move) (ran int, same bool) {
+// retrace is Replay for a move whose outcome is known. It reports whether the
+// move was accepted with those draws, as it was before.
+func (r *Runner) retrace(m *Move) bool {
 	if !m.Sends {
-		o := r.Replay(m)
-		return max(len(o.Receipts), 1), !o.Misfit
+		return !r.Replay(m).Misfit
 	}
 	r.script = Script{Draws: m.Draws}
 	r.dice = &r.script
 	r.tracker.Begin(&r.path[len(r.path)-1].left, r.roll)
 	err := r.sender.Send(&m.Tx, nil)
 	r.endStep(&m.Action)
-	return 1, err == nil && !r.script.Misfit
+	return err == nil && !r.script.Misfit
 }
 
 func (r *Runner) endStep(a *Action) {

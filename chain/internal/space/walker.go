@@ -3,6 +3,7 @@ package space
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/probe"
@@ -25,9 +26,9 @@ type Walker struct {
 	base   int   // the depth of the first of them
 	todo   []int
 
-	place  int    // in the queue, of the state being visited
-	height uint64 // of that state
-	cost   int    // the messages that were replayed to get there
+	place  int           // in the queue, of the state being visited
+	height uint64        // of that state
+	took   time.Duration // to get there
 
 	round int
 	found Set // the new states that this walker has found in that round
@@ -42,6 +43,9 @@ type Walker struct {
 // NewWalker returns a walker that has the runner to itself.
 func NewWalker(g *Graph, r *Runner) *Walker { return &Walker{runner: r, graph: g} }
 
+// processStart lets a walker read just the monotonic clock.
+var processStart = time.Now()
+
 var errUnrepeatable = errors.New("an action went another way when it was taken again; a handler must depend on the chain alone")
 
 // Visit puts the runner in the state at a place in the queue. Within one round
@@ -52,7 +56,8 @@ func (w *Walker) Visit(place int) {
 		w.search, w.ids = g.search, w.ids[:0]
 	}
 	target := &g.queue[place]
-	w.place, w.cost, w.todo = place, 0, w.todo[:0]
+	began := time.Since(processStart)
+	w.place, w.todo = place, w.todo[:0]
 	for id, depth := g.expanded+place, target.depth; ; id, depth = int(g.node(id).parent), depth-1 {
 		if id == target.from.id {
 			r.Restore(target.from.state)
@@ -68,25 +73,24 @@ func (w *Walker) Visit(place int) {
 	}
 	r.tracker.Forget() // The queue has the fingerprint, so the way there needs no hashing.
 	for _, id := range slices.Backward(w.todo) {
-		ran, same := r.retrace(&g.moves.list[g.node(id).move])
-		if !same {
+		if !r.retrace(&g.moves.list[g.node(id).move]) {
 			panic(errUnrepeatable)
 		}
-		w.ids, w.cost = append(w.ids, id), w.cost+ran
+		w.ids = append(w.ids, id)
 	}
-	w.height = r.Chain.Height()
+	w.height, w.took = r.Chain.Height(), time.Since(processStart)-began
 	r.tracker.Assume(probe.Fingerprint{Low: target.fingerprint[0], High: target.fingerprint[1], Timeless: g.node(g.expanded + place).timeless})
 }
 
-// A checkpoint takes far more memory than a node, so a state gets one only while
-// the queue is short, or if it took long to get there, or would for another walker.
+// A checkpoint takes far more memory than a node, and more time than replaying a few
+// quick moves. So a state gets one only if it took long to get there, or if it is far
+// from the last one. No result depends on where the checkpoints are.
 const (
-	shortQueue  = 1024
-	maxCost     = 12
+	maxTime     = 30 * time.Microsecond
 	maxDistance = 32
 )
 
 func (w *Walker) wantsCheckpoint() bool {
 	here := &w.graph.queue[w.place]
-	return len(w.graph.queue) <= shortQueue || w.cost > maxCost || here.depth-here.from.depth >= maxDistance
+	return w.took > maxTime || here.depth-here.from.depth >= maxDistance
 }
