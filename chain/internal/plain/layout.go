@@ -75,7 +75,11 @@ func (p *Plan) pack(fields []field) {
 			}
 			room -= f.width
 			last := &p.words[len(p.words)-1]
-			*last = append(*last, span{f.offset, f.mem})
+			if n := len(*last) - 1; n >= 0 && (*last)[n].offset+(*last)[n].length == f.offset {
+				(*last)[n].length += f.mem // One comparison serves fields with no padding between them.
+			} else {
+				*last = append(*last, span{f.offset, f.mem})
+			}
 		}
 	}
 }
