@@ -3,7 +3,6 @@ package space
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/probe"
@@ -24,11 +23,10 @@ type Walker struct {
 	search int   // the graph's search that ids belongs to
 	ids    []int // the states along the runner's path
 	base   int   // the depth of the first of them
-	todo   []int
+	todo   []int // the states that the last Visit replayed
 
-	place  int           // in the queue, of the state being visited
-	height uint64        // of that state
-	took   time.Duration // to get there
+	place  int    // in the queue, of the state being visited
+	height uint64 // of that state
 
 	round int
 	found Set // the new states that this walker has found in that round
@@ -43,9 +41,6 @@ type Walker struct {
 // NewWalker returns a walker that has the runner to itself.
 func NewWalker(g *Graph, r *Runner) *Walker { return &Walker{runner: r, graph: g} }
 
-// processStart lets a walker read just the monotonic clock.
-var processStart = time.Now()
-
 var errUnrepeatable = errors.New("an action went another way when it was taken again; a handler must depend on the chain alone")
 
 // Visit puts the runner in the state at a place in the queue. Within one round
@@ -56,7 +51,6 @@ func (w *Walker) Visit(place int) {
 		w.search, w.ids = g.search, w.ids[:0]
 	}
 	target := &g.queue[place]
-	began := time.Since(processStart)
 	w.place, w.todo = place, w.todo[:0]
 	for id, depth := g.expanded+place, target.depth; ; id, depth = int(g.node(id).parent), depth-1 {
 		if id == target.from.id {
@@ -78,19 +72,21 @@ func (w *Walker) Visit(place int) {
 		}
 		w.ids = append(w.ids, id)
 	}
-	w.height, w.took = r.Chain.Height(), time.Since(processStart)-began
+	w.height = r.Chain.Height()
 	r.tracker.Assume(probe.Fingerprint{Low: target.fingerprint[0], High: target.fingerprint[1], Timeless: g.node(g.expanded + place).timeless})
 }
 
-// A checkpoint takes far more memory than a node, and more time than replaying a few
-// quick moves. So a state gets one only if it took long to get there, or if it is far
-// from the last one. No result depends on where the checkpoints are.
+// A checkpoint takes far more memory than a node. While the queue is short, every
+// other level gets them, which is quickest. Otherwise a state gets one only if it took
+// many moves to get there, or would for another walker.
 const (
-	maxTime     = 30 * time.Microsecond
+	shortQueue  = 2048
+	maxReplayed = 12
 	maxDistance = 32
 )
 
 func (w *Walker) wantsCheckpoint() bool {
 	here := &w.graph.queue[w.place]
-	return w.took > maxTime || here.depth-here.from.depth >= maxDistance
+	distance := here.depth - here.from.depth
+	return distance >= 2 && len(w.graph.queue) <= shortQueue || len(w.todo) > maxReplayed || distance >= maxDistance
 }
