@@ -1,6 +1,7 @@
-// Package explore finds a game's exploits. Its author lists what players might
-// try and what must hold, in a [Model]. The package tries it, and answers with
-// the shortest story that breaks the game.
+// Package explore searches a model of a game. The game's author lists what players
+// might try and what must hold, in a [Model]. The package tries it, and answers with
+// a proof or with the shortest story that breaks the game. A proof covers only the
+// model's checks and actions, so a [Report] also says what was left out.
 //
 // [Exhaust] visits every state that the actions reach, by every result of every
 // random draw, so it can prove a check. [Fuzz] takes random walks through a

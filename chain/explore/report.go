@@ -14,8 +14,8 @@ import (
 // Verdict is what a search can say of a check.
 type Verdict uint8
 
-// The verdicts. Holds needs a complete search, and so does Broken for
-// Sometimes; the opposite verdict needs only its one path.
+// The verdicts. A check is Broken as soon as one path breaks it, and Holds only after
+// a complete search. For Sometimes it is the other way round.
 const (
 	Unknown Verdict = iota
 	Holds
@@ -60,8 +60,8 @@ type Report struct {
 }
 
 // Count says how often one type of message was tried, and how often it was
-// accepted. One that never is, is either an attack that fails or a mistake in
-// the model, and Refusal tells which.
+// accepted. A message that is never accepted is either an attack that fails or a
+// mistake in the model, and Refusal tells which.
 type Count struct {
 	Message         string // the type's name, "(transfer)" or "(wait)"
 	Tried, Accepted int
