@@ -105,6 +105,22 @@ func BenchmarkDispatch(b *testing.B) {
 	}
 }
 
+// BenchmarkInvoke reports what a call that does nothing adds to a transaction,
+// in transactions that do nothing. Send builds a receipt, and Call does not.
+func BenchmarkInvoke(b *testing.B) {
+	c, alice, program := bench.DeployTiny()
+	plain := chain.Tx{From: alice, To: program, Msg: bench.Ping{}}
+	calling := chain.Tx{From: alice, To: program, Msg: bench.Relay{To: bench.DeployCallee(c, alice)}}
+	measure := func(name string, send func(*chain.Tx)) {
+		b.Run(name, func(b *testing.B) {
+			ratio := bench.ReportRatio(b, "x-plain", 1000, func() { send(&calling) }, func() { send(&plain) })
+			b.ReportMetric(ratio-1, "x-plain/call")
+		})
+	}
+	measure("Send", func(tx *chain.Tx) { must(c.Send(*tx)) })
+	measure("Call", func(tx *chain.Tx) { must(chain.Call[any](c, *tx)) })
+}
+
 func BenchmarkTransfer(b *testing.B) {
 	b.ReportAllocs()
 	c, alice, _ := bench.DeployTiny()

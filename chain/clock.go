@@ -84,16 +84,16 @@ func (c *Chain) Advance(blocks uint64) (receipts []Receipt) {
 			return receipts
 		}
 		c.height = t.Key.due
-		c.runTimer(t.Key, &t.Value)
+		c.runTimer(t)
 		if len(receipts) == cap(receipts) {
 			receipts = slices.Grow(receipts, len(receipts)) // append grows a long list by only a quarter each time
 		}
 		receipts = append(receipts, Receipt{})
 		c.writeReceipt(&receipts[len(receipts)-1])
-		c.commitAndNote(&receipts[len(receipts)-1])
 		if c.observers.any() {
 			payers = append(payers, t.Value.payer)
 		}
+		c.commitAndNote(&receipts[len(receipts)-1])
 	}
 	c.height = target
 	return receipts

@@ -57,6 +57,10 @@ func (m *machine) reset() {
 	if root.events != nil || len(m.events) != 0 {
 		m.events, root.events = cut(m.events, 0), nil
 	}
+	if s := &m.spares; s.lastTimer != nil {
+		s.timers.Keep(s.lastTimer)
+		s.lastTimer = nil
+	}
 	root.msg, root.reply, root.key, root.install = nil, nil, "", nil
 	m.fatal, m.sender, m.gas.payer = nil, nil, nil
 }

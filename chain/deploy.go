@@ -106,9 +106,9 @@ func (l *ledger) install(address Address, t *table) *account {
 
 // setName records the last suffix given to a name. Zero frees the name.
 func (l *ledger) setName(name string, suffix int) {
-	entry, _ := l.names.Edit(l.owner, nameKey(name))
+	entry, _ := l.names.Edit(l.owner, nameKey(name), nil)
 	if entry.Value = suffix; suffix == 0 {
-		l.names.Delete(l.owner, nameKey(name))
+		l.names.Delete(l.owner, nameKey(name), nil)
 	}
 }
 

@@ -6,7 +6,7 @@ package chain
 type journal struct {
 	balances []balanceChanged
 	entries  []undoEntry
-	stacks   []undoEntry // the stack for each type of Var and Map, by the type's number
+	stacks   []undoStack // the stack for each type of Var and Map, by the type's number
 }
 
 // undoEntry is a change that can be undone, or a stack of such changes that
@@ -15,6 +15,12 @@ type undoEntry interface {
 	undo(l *ledger)
 	// drop forgets the change, because it has been committed.
 	drop()
+}
+
+// undoStack holds the undo entries of one type of Var or Map, and its spares.
+type undoStack interface {
+	undoEntry
+	takeSpare() store
 }
 
 // noDrop is embedded in each entry that is not a stack, and so has nothing to drop.
@@ -64,21 +70,20 @@ func (j *journal) forget() {
 	j.balances, j.entries = j.balances[:0], j.entries[:0]
 }
 
-// stackFor adds the undo stack for a handle's type to the journal, and returns
-// it. The caller pushes one change on it.
+// stackFor returns the undo stack for a handle's type. Whoever pushes a change on
+// it also adds it to the journal.
 func stackFor[S any, P interface {
 	*S
-	undoEntry
+	undoStack
 }](j *journal, h *handle) P {
 	if h.number >= len(j.stacks) {
-		j.stacks = append(j.stacks, make([]undoEntry, h.number+1-len(j.stacks))...)
+		j.stacks = append(j.stacks, make([]undoStack, h.number+1-len(j.stacks))...)
 	}
 	s, ok := j.stacks[h.number].(P)
 	if !ok {
 		s = new(S)
 		j.stacks[h.number] = s
 	}
-	j.add(s)
 	return s
 }
 
@@ -100,7 +105,7 @@ type accountCreated struct {
 	address Address
 }
 
-func (e accountCreated) undo(l *ledger) { l.accounts.Delete(l.owner, accountKey(&e.address)) }
+func (e accountCreated) undo(l *ledger) { l.accounts.Delete(l.owner, accountKey(&e.address), nil) }
 
 type programInstalled struct {
 	noDrop
@@ -122,7 +127,7 @@ type nameClaimed struct {
 	handle *handle
 }
 
-func (e nameClaimed) undo(l *ledger) { e.schema.Delete(l.owner, &e.handle.key) }
+func (e nameClaimed) undo(l *ledger) { e.schema.Delete(l.owner, &e.handle.key, nil) }
 
 type timerAdded struct {
 	noDrop

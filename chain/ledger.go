@@ -14,6 +14,7 @@ type ledger struct {
 	owner   tree.Owner // the ledger changes in place what bears this stamp, and copies the rest
 	journal journal
 	cache   lookupCache
+	spares  spares
 	tracker *tracker // nil unless a search runs on this ledger
 }
 
@@ -92,7 +93,7 @@ func (l *ledger) open(a *Address, found *accountEntry) *account {
 }
 
 func (l *ledger) edit(a *Address) *account {
-	entry, origin := l.accounts.Edit(l.owner, accountKey(a))
+	entry, origin := l.accounts.Edit(l.owner, accountKey(a), &l.spares.accounts)
 	if origin == tree.Created {
 		l.journal.add(accountCreated{address: *a})
 	}
@@ -102,13 +103,13 @@ func (l *ledger) edit(a *Address) *account {
 // prune deletes an account that has neither a name nor any money.
 func (l *ledger) prune(a *Address) {
 	if e := l.lookUp(a); e != &nobody && e.Value.name == nil && e.Value.balance.IsZero() {
-		l.accounts.Delete(l.owner, accountKey(a))
+		l.accounts.Delete(l.owner, accountKey(a), &l.spares.accounts)
 	}
 }
 
 func (l *ledger) mint(to Address, a Amount) *account {
 	l.minted = l.minted.Add(a)
-	entry, _ := l.accounts.Edit(l.owner, accountKey(&to))
+	entry, _ := l.accounts.Edit(l.owner, accountKey(&to), &l.spares.accounts)
 	entry.Value.balance = entry.Value.balance.Add(a)
 	return &entry.Value
 }

@@ -49,8 +49,9 @@ func (m Map[K, V]) Set(ctx *Context, key K, value V) {
 	t, plan := f.openStore(m.h).(*entries[K, V]), m.h.plan
 	f.checkSize(plan, unsafe.Pointer(&value))
 	k, place := m.locate(f, key)
-	e, origin := t.Edit(f.m.owner, &k)
-	undo := stackFor[entryStack[K, V]](&f.m.journal, m.h).push(t, &k, e, origin != tree.Created)
+	stack := stackFor[entryStack[K, V]](&f.m.journal, m.h)
+	e, origin := t.Edit(f.m.owner, &k, &stack.parts)
+	undo := stack.push(&f.m.journal, t, &k, e, origin != tree.Created)
 	e.Value = value
 	plan.Detach(unsafe.Pointer(&e.Value))
 	if t := f.m.tracker; t != nil {
@@ -70,13 +71,15 @@ func (m Map[K, V]) Delete(ctx *Context, key K) {
 	var before unsafe.Pointer
 	if e := t.Get(&k); e != nil {
 		t = f.openStore(m.h).(*entries[K, V])
-		before = stackFor[entryStack[K, V]](&f.m.journal, m.h).push(t, &k, e, true).address()
-		t.Delete(f.m.owner, &k)
+		stack := stackFor[entryStack[K, V]](&f.m.journal, m.h)
+		undo := stack.push(&f.m.journal, t, &k, e, true)
+		before = undo.address()
+		stack.parts.Keep(t.Delete(f.m.owner, &k, &stack.parts))
 		if t := f.m.tracker; t != nil {
 			t.wrote(f, m.h, unsafe.Pointer(&key), before, nil)
 		}
 		if f.m.watchWrite != nil {
-			f.showWrite(m.h, unsafe.Pointer(&e.Key), nil)
+			f.showWrite(m.h, unsafe.Pointer(&undo.key.Key), nil)
 		}
 	}
 	f.chargeEntry(place, m.h.plan, before, nil)
@@ -155,8 +158,6 @@ func (m Map[K, V]) locate(f *frame, key K) (k tree.Key[K], place uint64) {
 // entries is the store of a Map.
 type entries[K comparable, V any] struct{ tree.Tree[K, V] }
 
-func (t *entries[K, V]) clone() store { return new(*t) }
-
 func (t *entries[K, V]) digest(h *handle, with *hasher) digest.Sum {
 	return t.Digest(false, func(e *tree.Entry[K, V]) digest.Sum {
 		data := h.keyPlan.Encode(with.start(tagValue), unsafe.Pointer(&e.Key))
@@ -171,13 +172,17 @@ func (t *entries[K, V]) each(h *handle, visit func(Slot)) {
 func (t *entries[K, V]) put(h *handle, owner tree.Owner, s Slot) {
 	key := s.Key.(K)
 	compare := func(a, b K) int { return h.keyPlan.Compare(unsafe.Pointer(&a), unsafe.Pointer(&b)) }
-	e, _ := t.Edit(owner, &tree.Key[K]{Prefix: h.keyPlan.Prefix(unsafe.Pointer(&key)), Key: key, Compare: compare})
+	e, _ := t.Edit(owner, &tree.Key[K]{Prefix: h.keyPlan.Prefix(unsafe.Pointer(&key)), Key: key, Compare: compare}, nil)
 	e.Value = s.Value.(V)
 	h.plan.Detach(unsafe.Pointer(&e.Value))
 }
 
 // entryStack holds the undo entries of one type of Map.
-type entryStack[K comparable, V any] struct{ changes []entryChanged[K, V] }
+type entryStack[K comparable, V any] struct {
+	spareStore
+	parts   tree.Spares[K, V]
+	changes []entryChanged[K, V]
+}
 
 type entryChanged[K comparable, V any] struct {
 	entries *entries[K, V]
@@ -194,19 +199,24 @@ func (r *entryChanged[K, V]) address() unsafe.Pointer {
 	return unsafe.Pointer(&r.before)
 }
 
-func (s *entryStack[K, V]) push(t *entries[K, V], k *tree.Key[K], e *tree.Entry[K, V], existed bool) *entryChanged[K, V] {
+func (s *entryStack[K, V]) push(j *journal, t *entries[K, V], k *tree.Key[K], e *tree.Entry[K, V], existed bool) *entryChanged[K, V] {
+	j.add(s)
 	s.changes = append(s.changes, entryChanged[K, V]{t, *k, existed, e.Value})
 	return &s.changes[len(s.changes)-1]
 }
 
 func (s *entryStack[K, V]) undo(l *ledger) {
 	if top := &s.changes[len(s.changes)-1]; top.existed {
-		e, _ := top.entries.Edit(l.owner, &top.key)
+		e, _ := top.entries.Edit(l.owner, &top.key, &s.parts)
 		e.Value = top.before
 	} else {
-		top.entries.Delete(l.owner, &top.key)
+		s.parts.Keep(top.entries.Delete(l.owner, &top.key, &s.parts))
 	}
 	s.drop()
 }
 
-func (s *entryStack[K, V]) drop() { s.changes = cut(s.changes, len(s.changes)-1) }
+func (s *entryStack[K, V]) drop() {
+	top := len(s.changes) - 1
+	s.changes[top] = entryChanged[K, V]{}
+	s.changes = s.changes[:top]
+}

@@ -40,7 +40,7 @@ func (p timerProbe) WaiveGas() {
 		}
 	})
 	for _, at := range paid {
-		e, _ := c.timers.Edit(c.owner, at.inTree())
+		e, _ := c.timers.Edit(c.owner, at.inTree(), nil)
 		money := e.Value.price.Mul(e.Value.gasLimit)
 		c.held, c.fees, e.Value.price = c.held.Sub(money), c.fees.Add(money), &free
 	}

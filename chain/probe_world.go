@@ -116,7 +116,7 @@ func (b *builder) count(a Amount, fits bool) error {
 }
 
 func (b *builder) add(a probe.Account) (*account, error) {
-	e, origin := b.accounts.Edit(b.owner, accountKey((*Address)(&a.Address)))
+	e, origin := b.accounts.Edit(b.owner, accountKey((*Address)(&a.Address)), nil)
 	if origin != tree.Created {
 		return nil, fmt.Errorf("the address %v is listed twice", e.Key)
 	}
@@ -167,7 +167,7 @@ func (b *builder) AddStore(program [20]byte, name string) (put func(key, value a
 	if h == nil || a.storage.Get(&h.key) != nil {
 		return nil, errors.New("the name is not declared, or is listed twice")
 	}
-	store, count := a.storage.claim(h, b.owner).Value.store, 0
+	store, count := a.storage.claim(h, b.ledger).Value.store, 0
 	return func(key, value any) error {
 		for _, part := range [...]any{key, value} {
 			if _, _, err := measure(part, nil); err != nil {

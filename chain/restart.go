@@ -1,7 +1,5 @@
 package chain
 
-import "github.com/gamechain-go/gamechain/chain/internal/tree"
-
 // This file takes a chain back to the start of a simulated game. Revert would do
 // that too, but then the next game copies each account and store that it writes
 // all over again. Here the last game's copies get their starting values back.
@@ -29,6 +27,7 @@ func (c *core) restart(start *gameStart, seed uint64) {
 	c.observers.dropAll()
 	c.saved = Snapshot{}
 	c.tally.reset()
+	c.salvageTimers()
 	accounts, restored := c.accounts, c.restoreAccounts(start.inOrder)
 	if c.state, c.seed = start.state, seed; restored {
 		c.accounts = accounts
@@ -56,7 +55,7 @@ func (l *ledger) restoreAccounts(originals []*accountEntry) bool {
 			return
 		}
 		a.balance, a.name = was.balance, was.name
-		if a.program != nil && !a.storage.restore(&was.storage, a.program.stores, l.owner) {
+		if a.program != nil && !a.storage.restore(&was.storage, a.program.stores, l) {
 			a.storage = was.storage
 			l.cache.keepSlot(nil, nil) // it may be one of the slots just dropped
 		}
@@ -67,7 +66,7 @@ func (l *ledger) restoreAccounts(originals []*accountEntry) bool {
 // restore gives the stores their original values in place, and reports whether
 // it could. A name that the game claimed may stay, empty, if the program declares
 // it: its type is then fixed anyway, so the claim changes nothing.
-func (s *schema) restore(original *schema, declared map[string]*handle, owner tree.Owner) bool {
+func (s *schema) restore(original *schema, declared map[string]*handle, l *ledger) bool {
 	if s.Len() > maxRestored {
 		return false
 	}
@@ -80,12 +79,12 @@ func (s *schema) restore(original *schema, declared map[string]*handle, owner tr
 		}
 		switch {
 		case e == was:
-		case !e.Open(owner):
+		case !e.Open(l.owner):
 			ok = false
 		case was != nil && was.Value.handle == h:
-			e.Value.store.restore(was.Value.store)
+			e.Value.store.restore(l, h, was.Value.store)
 		case was == nil && declared[h.key.Key] != nil:
-			e.Value.store.restore(nil)
+			e.Value.store.restore(l, h, nil)
 		default:
 			ok = false
 		}
@@ -93,9 +92,14 @@ func (s *schema) restore(original *schema, declared map[string]*handle, owner tr
 	return ok && missing == 0
 }
 
-func (c *cell[T]) restore(original store) { assign(c, original) }
+func (c *cell[T]) restore(_ *ledger, _ *handle, original store) { assign(c, original) }
 
-func (t *entries[K, V]) restore(original store) { assign(t, original) }
+func (t *entries[K, V]) restore(l *ledger, h *handle, original store) {
+	if t.Len() > 0 {
+		stackFor[entryStack[K, V]](&l.journal, h).parts.Salvage(&t.Tree, l.owner, nil)
+	}
+	assign(t, original)
+}
 
 // assign overwrites a store with another of its type, or empties it for nil.
 func assign[S any, P interface {

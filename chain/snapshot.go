@@ -29,6 +29,7 @@ func (c *Chain) Revert(s Snapshot) {
 		panic("chain: Revert needs a Snapshot from Chain.Snapshot, and this is the zero value")
 	}
 	saved := c.takeSaved()
+	c.salvage()
 	c.state = s.state.state
 	c.tally.revert(s.state.gas)
 	c.disown()

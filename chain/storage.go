@@ -56,7 +56,7 @@ func (f *frame) findSlot(h *handle) *slotEntry {
 		e = &slotEntry{Value: slot{h, h.newStore()}}
 	case e == nil:
 		// Even a read claims the name, so that a clash of types shows at once.
-		e = f.self.storage.claim(h, f.m.owner)
+		e = f.self.storage.claim(h, &f.m.ledger)
 		f.m.journal.add(nameClaimed{schema: &f.self.storage, handle: h})
 	}
 	return e
@@ -71,8 +71,10 @@ func (f *frame) openStore(h *handle) store {
 	e := f.slotOf(h)
 	if !e.Open(m.owner) {
 		var origin tree.Origin
-		if e, origin = f.self.storage.Edit(m.owner, &h.key); origin == tree.Copied {
-			e.Value.store = e.Value.store.clone()
+		if e, origin = f.self.storage.Edit(m.owner, &h.key, &m.spares.slots); origin == tree.Copied {
+			shared := e.Value.store
+			e.Value.store = m.newStore(h)
+			e.Value.store.restore(&m.ledger, h, shared)
 		}
 	}
 	m.cache.keepSlot(f.self, e)

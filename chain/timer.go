@@ -79,7 +79,7 @@ type timerKey struct {
 }
 
 func (k timerKey) inTree() *tree.Key[timerKey] {
-	return &tree.Key[timerKey]{Prefix: maphash.Comparable(hashSeed, k), Key: k, Compare: compareTimerKeys}
+	return &tree.Key[timerKey]{Prefix: maphash.String(hashSeed, k.key) ^ addressPrefix(&k.program), Key: k, Compare: compareTimerKeys}
 }
 
 func compareTimerKeys(a, b timerKey) int {
@@ -96,10 +96,10 @@ func (l *ledger) addTimer(at dueKey, t *timer) *timerEntry {
 	if l.tracker != nil {
 		l.tracker.touchTimers(&l.state, at.due)
 	}
-	entry, _ := l.timers.Edit(l.owner, at.inTree())
+	entry, _ := l.timers.Edit(l.owner, at.inTree(), &l.spares.timers)
 	entry.Value = *t
 	if t.key != "" {
-		index, _ := l.timerKeys.Edit(l.owner, timerKey{t.from, t.key}.inTree())
+		index, _ := l.timerKeys.Edit(l.owner, timerKey{t.from, t.key}.inTree(), &l.spares.timerKeys)
 		index.Value = at
 	}
 	l.held, _ = l.held.plus(t.holds())
@@ -110,17 +110,19 @@ func (l *ledger) removeTimer(at dueKey, t *timer) {
 	if l.tracker != nil {
 		l.tracker.touchTimers(&l.state, at.due)
 	}
-	l.timers.Delete(l.owner, at.inTree())
+	s := &l.spares
+	if owned := l.timers.Delete(l.owner, at.inTree(), &s.timers); l.tracker == nil { // a search's history refers to timers
+		s.lastTimer = owned
+	}
 	if t.key != "" {
-		l.timerKeys.Delete(l.owner, timerKey{t.from, t.key}.inTree())
+		s.timerKeys.Keep(l.timerKeys.Delete(l.owner, timerKey{t.from, t.key}.inTree(), &s.timerKeys))
 	}
 	l.held, _ = l.held.minus(t.holds())
 }
 
 // takeTimer removes a pending message. The caller passes on the money it held.
-func (l *ledger) takeTimer(at dueKey) *timer {
-	entry := l.timers.Get(at.inTree())
-	l.removeTimer(at, &entry.Value)
+func (l *ledger) takeTimer(entry *timerEntry) *timer {
+	l.removeTimer(entry.Key, &entry.Value)
 	l.journal.add(timerRemoved{timerEntry: entry})
 	return &entry.Value
 }
@@ -135,7 +137,7 @@ func (l *ledger) cancelTimer(program Address, key string) bool {
 	if index == nil {
 		return false
 	}
-	t := l.takeTimer(index.Value)
+	t := l.takeTimer(l.timers.Get(index.Value.inTree()))
 	gasMoney, _ := t.price.times(t.gasLimit)
 	l.pay(&t.payer, gasMoney)
 	l.pay(&t.from, t.value)
@@ -143,10 +145,7 @@ func (l *ledger) cancelTimer(program Address, key string) bool {
 }
 
 // runTimer runs a message that is due. The caller must commit.
-func (m *machine) runTimer(at dueKey, t *timer) {
-	m.takeTimer(at)
-	m.deliverTimer(at.id, t)
-}
+func (m *machine) runTimer(e *timerEntry) { m.deliverTimer(e.Key.id, m.takeTimer(e)) }
 
 // tryTimer runs a message as if it were a timer that fell due now. Unless it
 // returns an error, the caller must abandon.
@@ -164,7 +163,10 @@ func (m *machine) tryTimer(tx *Tx) error {
 func (m *machine) deliverTimer(id ID, t *timer) {
 	m.begin(t.gasLimit, &t.payer, t.price)
 	m.sender = nil
-	m.root = delivery{id: id, from: t.from, to: t.to, value: t.value, msg: t.msg, plan: t.plan, key: t.key}
-	program, route := m.resolve(&m.root)
+	d := &m.root
+	d.id, d.value, d.msg, d.plan, d.key = id, t.value, t.msg, t.plan, t.key
+	d.from = t.from
+	d.to = t.to
+	program, route := m.resolve(d)
 	m.run(program, route, 0)
 }

@@ -35,7 +35,9 @@ func (v Var[T]) Set(ctx *Context, value T) {
 	f := ctx.running()
 	c, plan := f.openStore(v.h).(*cell[T]), v.h.plan
 	f.checkSize(plan, unsafe.Pointer(&value))
-	undo := stackFor[cellStack[T]](&f.m.journal, v.h).push(c, plan)
+	stack := stackFor[cellStack[T]](&f.m.journal, v.h)
+	undo := stack.push(c, plan)
+	f.m.journal.add(stack)
 	c.value = value
 	if !plan.Flat {
 		plan.Detach(unsafe.Pointer(&c.value))
@@ -55,8 +57,6 @@ func (v Var[T]) handle() *handle { return v.h }
 
 // cell is the store of a Var.
 type cell[T any] struct{ value T }
-
-func (c *cell[T]) clone() store { return new(*c) }
 
 func (c *cell[T]) Len() int { return 1 }
 
@@ -81,6 +81,7 @@ func (c *cell[T]) put(h *handle, _ tree.Owner, s Slot) {
 
 // cellStack holds the undo entries of one type of Var.
 type cellStack[T any] struct {
+	spareStore
 	changes  []cellChanged[T]
 	pointers bool // T has pointers, so an old value must be cleared to free its memory
 }

@@ -24,7 +24,7 @@ func must[T any](value T, err error) T {
 // ReportRatio times top and bottom by turns, each turn making the given number
 // of calls, so that a change in the machine's load affects both alike. It
 // reports top's time for one call, and the ratio of the two times.
-func ReportRatio(b *testing.B, unit string, calls int, top, bottom func()) {
+func ReportRatio(b *testing.B, unit string, calls int, top, bottom func()) (ratio float64) {
 	var times [2]time.Duration
 	for b.Loop() {
 		for side, f := range []func(){top, bottom} {
@@ -36,7 +36,9 @@ func ReportRatio(b *testing.B, unit string, calls int, top, bottom func()) {
 		}
 	}
 	b.ReportMetric(float64(times[0])/float64(b.N*calls), "ns/op")
-	b.ReportMetric(float64(times[0])/float64(times[1]), unit)
+	ratio = float64(times[0]) / float64(times[1])
+	b.ReportMetric(ratio, unit)
+	return ratio
 }
 
 // Move makes a player's next move: it starts a game, or takes the first free cell.
@@ -71,6 +73,8 @@ type (
 	Arm struct{}
 	// Store adds to the sender's entry in a map.
 	Store struct{ Value uint64 }
+	// Relay invokes a program with a Ping.
+	Relay struct{ To chain.Address }
 	// Count asks for the number of entries.
 	Count struct{}
 )
@@ -88,9 +92,18 @@ var (
 			values.Set(ctx, ctx.Sender(), old+m.Value)
 			return nil
 		}),
+		chain.OnMessage(func(ctx *chain.Context, m Relay) error {
+			_, err := chain.Invoke[any](ctx, chain.Message{To: m.To, Msg: Ping{}})
+			return err
+		}),
 		chain.OnQuery(func(v *chain.View, _ Count) (int, error) { return values.Len(v), nil }),
 	)
 )
+
+// DeployCallee deploys the tiny program again, for the first to invoke.
+func DeployCallee(c *chain.Chain, from chain.Address) chain.Address {
+	return must(c.Deploy(from, tiny, nil))
+}
 
 // DeployTiny deploys, on a new chain, a program whose handlers do as little as
 // they can, so that a benchmark measures the engine.

@@ -33,57 +33,72 @@ func (c *Change) count(before, after, differ bool) {
 // Diff adds to c the words written when the value after replaces the value
 // before. Both have been through Detach, or are nil for a missing value.
 func (p *Plan) Diff(c *Change, before, after unsafe.Pointer) {
-	if p.windows != nil {
+	switch {
+	case len(p.windows) == 0:
+	case p.mem < wordSize: // too small for a window, so it is copied into one
+		var a, b [wordSize]byte
+		copy(a[:], p.bytes(before))
+		copy(b[:], p.bytes(after))
+		diffWindows(c, p.windows, unsafe.Pointer(&a), unsafe.Pointer(&b))
+	case before == nil:
+		used := usedWindows(p.windows, after)
+		c.Fresh, c.Blank = c.Fresh+used, c.Blank+len(p.windows)-used
+	case after == nil:
+		used := usedWindows(p.windows, before)
+		c.Cleared, c.Blank = c.Cleared+used, c.Blank+len(p.windows)-used
+	default:
 		diffWindows(c, p.windows, before, after)
-	} else {
-		for _, word := range p.words {
-			var was, is, differ bool
-			for _, s := range word {
-				w, i, d := compareBytes(s.in(before), s.in(after))
-				was, is, differ = was || w, is || i, differ || d
-			}
-			c.count(was, is, differ)
-		}
 	}
 	for _, part := range p.parts {
 		part.diffElements(c, offset(before, part.offset), offset(after, part.offset))
 	}
 }
 
+// usedWindows counts the words of a value that are not zero.
+func usedWindows(windows []window, v unsafe.Pointer) int {
+	var c Change
+	if v != nil {
+		diffWindows(&c, windows, v, v)
+	}
+	return c.Kept
+}
+
 // diffWindows is quickest on words that stay as they were, which most do.
 func diffWindows(c *Change, windows []window, before, after unsafe.Pointer) {
-	if before == nil {
-		before = unsafe.Pointer(&blank)
-	}
-	if after == nil {
-		after = unsafe.Pointer(&blank)
-	}
 	for i := range windows {
 		w := &windows[i]
-		a, b := (*[wordSize]byte)(unsafe.Add(before, w.offset)), (*[wordSize]byte)(unsafe.Add(after, w.offset))
+		a, b, m := w.in(before), w.in(after), &w.mask
 		switch {
-		case lane(a, 0) == lane(b, 0) && lane(a, 1) == lane(b, 1) && lane(a, 2) == lane(b, 2) && lane(a, 3) == lane(b, 3):
-			c.count(false, w.used(b), false)
-		case !w.used(a):
-			is := w.used(b)
-			c.count(false, is, is)
+		case w.rest != nil || [16]byte(a[:]) != [16]byte(b[:]) || [16]byte(a[16:]) != [16]byte(b[16:]):
+			c.count(w.compare(before, after))
+		case lane(a[:])&lane(m[:]) != 0 || lane(a[8:])&lane(m[8:])|lane(a[16:])&lane(m[16:])|lane(a[24:])&lane(m[24:]) != 0:
+			c.Kept++
 		default:
-			c.count(true, w.used(b), w.differ(a, b))
+			c.Blank++
 		}
 	}
 }
 
-func (w *window) used(at *[wordSize]byte) bool {
-	return lane(at, 0)&w.mask[0] != 0 || lane(at, 1)&w.mask[1]|lane(at, 2)&w.mask[2]|lane(at, 3)&w.mask[3] != 0
+func (w *window) in(v unsafe.Pointer) *[wordSize]byte {
+	return (*[wordSize]byte)(unsafe.Add(v, w.offset))
 }
 
-func (w *window) differ(a, b *[wordSize]byte) bool {
-	for i, mask := range &w.mask {
-		if (lane(a, i)^lane(b, i))&mask != 0 {
-			return true
+// compare says whether a word is not zero before, whether it is not zero after,
+// and whether it changes.
+func (w *window) compare(before, after unsafe.Pointer) (was, is, differ bool) {
+	var bitsBefore, bitsAfter, changed uint64
+	for ; w != nil; w = w.rest {
+		a, b := w.in(before), w.in(after)
+		add := func(x, y, mask uint64) {
+			x, y = x&mask, y&mask
+			bitsBefore, bitsAfter, changed = bitsBefore|x, bitsAfter|y, changed|(x^y)
 		}
+		add(lane(a[:]), lane(b[:]), lane(w.mask[:]))
+		add(lane(a[8:]), lane(b[8:]), lane(w.mask[8:]))
+		add(lane(a[16:]), lane(b[16:]), lane(w.mask[16:]))
+		add(lane(a[24:]), lane(b[24:]), lane(w.mask[24:]))
 	}
-	return false
+	return bitsBefore != 0, bitsAfter != 0, changed != 0
 }
 
 func (p *Plan) diffElements(c *Change, before, after unsafe.Pointer) {
@@ -157,14 +172,13 @@ func offset(v unsafe.Pointer, by uintptr) unsafe.Pointer {
 	return unsafe.Add(v, by)
 }
 
-func (s span) in(v unsafe.Pointer) []byte {
+// bytes returns the memory of the value at v, or nothing if it is missing.
+func (p *Plan) bytes(v unsafe.Pointer) []byte {
 	if v == nil {
 		return nil
 	}
-	return bytesAt(unsafe.Add(v, s.offset), int(s.length))
+	return bytesAt(v, int(p.mem))
 }
 
-// blank stands in for a missing value of any type that has windows.
-var blank [maxWindowed]byte
-
-func lane(word *[wordSize]byte, i int) uint64 { return binary.NativeEndian.Uint64(word[8*i:]) }
+// lane reads the first eight bytes.
+func lane(data []byte) uint64 { return binary.NativeEndian.Uint64(data) }

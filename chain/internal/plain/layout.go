@@ -1,7 +1,6 @@
 package plain
 
 import (
-	"encoding/binary"
 	"unsafe"
 )
 
@@ -10,25 +9,23 @@ const wordSize = 32
 // maxUnrolled bounds the words of an array that are listed one by one.
 const maxUnrolled = 16
 
-// maxWindowed is the size in memory of the largest type that gets windows.
-const maxWindowed = 4096
-
 // layout says which 32-byte storage words a value would take up in Solidity.
 type layout struct {
 	width   int      // bytes in a word that it shares with its neighbours; 0 if it starts its own
 	words   [][]span // the memory behind each word that every value has
 	parts   []field  // strings, slices, pointers and long arrays, whose words are counted in a loop
-	windows []window // the words again, if they all fit this quicker form
+	windows []window // the words again, in the form that Diff reads
 }
 
 // span is a run of bytes within a value.
 type span struct{ offset, length uintptr }
 
-// window is a word whose bytes lie within 32 bytes of memory. The mask leaves
-// out padding, and the fields of other words.
+// window is 32 bytes of memory that hold a word. The mask leaves out padding,
+// and the fields of other words.
 type window struct {
 	offset uintptr
-	mask   [4]uint64
+	mask   [wordSize]byte
+	rest   *window // the rest of a word that takes up more memory, as one with a time may
 }
 
 func (p *Plan) layOut() {
@@ -84,26 +81,22 @@ func (p *Plan) pack(fields []field) {
 	}
 }
 
+// windowsOf returns a window for each word. None reaches past the end of the
+// value, or past 32 bytes if the value is smaller.
 func windowsOf(words [][]span, mem uintptr) []window {
-	if mem < wordSize || mem > maxWindowed {
-		return nil
-	}
-	var windows []window
-	for _, word := range words {
-		w := window{offset: min(word[0].offset, mem-wordSize)}
-		var mask [wordSize]byte
+	windows, last := make([]window, len(words)), max(mem, wordSize)-wordSize
+	for i, word := range words {
+		w := &windows[i]
+		w.offset = min(word[0].offset, last)
 		for _, s := range word {
-			if s.offset+s.length > w.offset+wordSize {
-				return nil
-			}
-			for i := range s.length {
-				mask[s.offset-w.offset+i] = 0xff
+			for at := s.offset; at < s.offset+s.length; at++ {
+				if at >= w.offset+wordSize {
+					w.rest = &window{offset: min(at, last)}
+					w = w.rest
+				}
+				w.mask[at-w.offset] = 0xff
 			}
 		}
-		for i := range w.mask {
-			w.mask[i] = binary.NativeEndian.Uint64(mask[8*i:])
-		}
-		windows = append(windows, w)
 	}
 	return windows
 }

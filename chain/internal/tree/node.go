@@ -26,61 +26,89 @@ type node[K comparable, V any] struct {
 	kids  []*node[K, V] // nil in a leaf, else one more than items
 }
 
-// newLeaf makes a node and its items in one allocation. Most trees are tiny
-// and are copied after every snapshot, so they get a tiny node.
-func newLeaf[K comparable, V any](owner Owner, room int) *node[K, V] {
-	if room <= 4 {
+// nodeKind says how much room a node has. Most trees are tiny and are copied
+// after every snapshot, so they get a tiny node.
+type nodeKind int
+
+const (
+	tinyLeaf nodeKind = iota
+	leaf
+	branch
+	nodeKinds
+)
+
+const tinyItems = 4
+
+// newNode makes a node and the room for its items in one allocation.
+func newNode[K comparable, V any](kind nodeKind) *node[K, V] {
+	switch kind {
+	case tinyLeaf:
 		n := new(struct {
 			node[K, V]
-			room [4]item[K, V]
+			room [tinyItems]item[K, V]
 		})
-		n.owner, n.items = owner, n.room[:0]
+		n.items = n.room[:0]
+		return &n.node
+	case leaf:
+		n := new(struct {
+			node[K, V]
+			room [maxItems + 1]item[K, V]
+		})
+		n.items = n.room[:0]
 		return &n.node
 	}
-	n := new(struct {
-		node[K, V]
-		room [maxItems + 1]item[K, V]
-	})
-	n.owner, n.items = owner, n.room[:0]
-	return &n.node
-}
-
-func newBranch[K comparable, V any](owner Owner) *node[K, V] {
 	n := new(struct {
 		node[K, V]
 		room    [maxItems + 1]item[K, V]
 		kidRoom [maxItems + 2]*node[K, V]
 	})
-	n.owner, n.items, n.kids = owner, n.room[:0], n.kidRoom[:0]
+	n.items, n.kids = n.room[:0], n.kidRoom[:0]
 	return &n.node
 }
 
-// like returns a node of n's sort that holds the given items and kids.
-func (n *node[K, V]) like(owner Owner, items []item[K, V], kids []*node[K, V]) *node[K, V] {
-	var made *node[K, V]
-	if n.kids == nil {
-		made = newLeaf[K, V](owner, len(items))
-	} else {
-		made = newBranch[K, V](owner)
-		made.kids = append(made.kids, kids...)
+// kind returns the largest kind that n has the room of.
+func (n *node[K, V]) kind() nodeKind {
+	switch {
+	case n.kids != nil:
+		return branch
+	case cap(n.items) > maxItems:
+		return leaf
 	}
-	made.items = append(made.items, items...)
-	return made
+	return tinyLeaf
 }
 
-// own returns n, or a copy of it, ready for the owner to change.
-func (n *node[K, V]) own(owner Owner) *node[K, V] {
-	if n.owner != owner {
-		return n.like(owner, n.items, n.kids)
+// nodeWith returns a node that holds the given items and kids.
+func (s *Spares[K, V]) nodeWith(owner Owner, items []item[K, V], kids []*node[K, V]) (n *node[K, V]) {
+	switch {
+	case kids != nil:
+		n = s.node(owner, branch)
+		n.kids = append(n.kids, kids...)
+	case len(items) > tinyItems:
+		n = s.node(owner, leaf)
+	default:
+		n = s.node(owner, tinyLeaf)
 	}
-	if n.memo.Load() != nil {
-		n.memo.Store(nil)
-	}
+	n.items = append(n.items, items...)
 	return n
 }
 
-func (n *node[K, V]) ownKid(i int) *node[K, V] {
-	n.kids[i] = n.kids[i].own(n.owner)
+// own returns n, or a copy of it, ready for the owner to change.
+func (n *node[K, V]) own(owner Owner, s *Spares[K, V]) *node[K, V] {
+	if n.owner != owner {
+		return s.nodeWith(owner, n.items, n.kids)
+	}
+	n.forgetDigest()
+	return n
+}
+
+func (n *node[K, V]) forgetDigest() {
+	if n.memo.Load() != nil {
+		n.memo.Store(nil)
+	}
+}
+
+func (n *node[K, V]) ownKid(i int, s *Spares[K, V]) *node[K, V] {
+	n.kids[i] = n.kids[i].own(n.owner, s)
 	return n.kids[i]
 }
 
@@ -122,13 +150,15 @@ func (n *node[K, V]) search(k *Key[K]) (int, bool) {
 	return low, false
 }
 
-func (n *node[K, V]) edit(k *Key[K]) (*Entry[K, V], Origin) {
+func (n *node[K, V]) edit(k *Key[K], s *Spares[K, V]) (*Entry[K, V], Origin) {
 	i, found := n.search(k)
 	if found {
 		entry := n.items[i].entry
 		if entry.owner != n.owner {
-			n.items[i].entry = &Entry[K, V]{owner: n.owner, Key: entry.Key, Value: entry.Value}
-			return n.items[i].entry, Copied
+			copied := s.entry()
+			copied.owner, copied.Key, n.items[i].entry = n.owner, k.Key, copied
+			copied.Value = entry.Value
+			return copied, Copied
 		}
 		if entry.memo.Load() != nil {
 			entry.memo.Store(nil)
@@ -136,7 +166,8 @@ func (n *node[K, V]) edit(k *Key[K]) (*Entry[K, V], Origin) {
 		return entry, Owned
 	}
 	if n.kids == nil {
-		entry := &Entry[K, V]{owner: n.owner, Key: k.Key}
+		entry := s.entry()
+		entry.owner, entry.Key = n.owner, k.Key
 		old := n.items
 		put(&n.items, i, item[K, V]{k.Prefix, entry})
 		if len(old) == cap(old) {
@@ -144,61 +175,64 @@ func (n *node[K, V]) edit(k *Key[K]) (*Entry[K, V], Origin) {
 		}
 		return entry, Created
 	}
-	kid := n.ownKid(i)
-	entry, origin := kid.edit(k)
+	kid := n.ownKid(i, s)
+	entry, origin := kid.edit(k, s)
 	if len(kid.items) > maxItems {
-		n.split(i)
+		n.split(i, s)
 	}
 	return entry, origin
 }
 
 // split halves the overfull kid i.
-func (n *node[K, V]) split(i int) {
+func (n *node[K, V]) split(i int, s *Spares[K, V]) {
 	const middle = (maxItems + 1) / 2
 	left := n.kids[i]
 	var moved []*node[K, V]
 	if left.kids != nil {
 		left.kids, moved = left.kids[:middle+1], left.kids[middle+1:]
 	}
-	put(&n.kids, i+1, left.like(n.owner, left.items[middle+1:], moved))
+	put(&n.kids, i+1, s.nodeWith(n.owner, left.items[middle+1:], moved))
 	put(&n.items, i, left.items[middle])
 	left.items = slices.Delete(left.items, middle, len(left.items))
 	clear(moved)
 }
 
-func (n *node[K, V]) remove(k *Key[K]) {
+// remove returns the entry that it removed, if that was the owner's.
+func (n *node[K, V]) remove(k *Key[K], s *Spares[K, V]) (owned *Entry[K, V]) {
 	i, found := n.search(k)
 	if found && n.items[i].entry.owner == n.owner {
-		n.items[i].entry.owner = 0 // no longer open
+		owned = n.items[i].entry
+		owned.owner = 0 // no longer open
 	}
 	switch {
 	case n.kids == nil:
 		take(&n.items, i)
-		return
+		return owned
 	case found:
-		n.items[i] = n.ownKid(i).removeLast()
+		n.items[i] = n.ownKid(i, s).removeLast(s)
 	default:
-		n.ownKid(i).remove(k)
+		owned = n.ownKid(i, s).remove(k, s)
 	}
-	n.refill(i)
+	n.refill(i, s)
+	return owned
 }
 
-func (n *node[K, V]) removeLast() item[K, V] {
+func (n *node[K, V]) removeLast(s *Spares[K, V]) item[K, V] {
 	if n.kids == nil {
 		return take(&n.items, len(n.items)-1)
 	}
-	last := n.ownKid(len(n.items)).removeLast()
-	n.refill(len(n.items))
+	last := n.ownKid(len(n.items), s).removeLast(s)
+	n.refill(len(n.items), s)
 	return last
 }
 
 // refill mends kid i if it has too few items, with the help of a neighbour.
-func (n *node[K, V]) refill(i int) {
+func (n *node[K, V]) refill(i int, s *Spares[K, V]) {
 	if len(n.kids[i].items) >= minItems {
 		return
 	}
 	i = min(i, len(n.items)-1)
-	left, right := n.ownKid(i), n.ownKid(i+1)
+	left, right := n.ownKid(i, s), n.ownKid(i+1, s)
 	switch {
 	case len(left.items)+len(right.items) < maxItems:
 		left.items = append(append(left.items, take(&n.items, i)), right.items...)
@@ -222,14 +256,19 @@ func (n *node[K, V]) refill(i int) {
 // would compile it twice for each type of Map.
 func put[E any](s *[]E, i int, e E) {
 	*s = append(*s, e)
-	copy((*s)[i+1:], (*s)[i:])
-	(*s)[i] = e
+	if i < len(*s)-1 {
+		copy((*s)[i+1:], (*s)[i:])
+		(*s)[i] = e
+	}
 }
 
 // take removes element i from a slice and returns it.
 func take[E any](s *[]E, i int) E {
-	taken := (*s)[i]
-	*s = slices.Delete(*s, i, i+1)
+	taken, last := (*s)[i], len(*s)-1
+	if i < last {
+		copy((*s)[i:], (*s)[i+1:])
+	}
+	(*s)[last], *s = *new(E), (*s)[:last]
 	return taken
 }
 

@@ -140,30 +140,35 @@ func (t *Tree[K, V]) Before(k *Key[K]) (previous *Entry[K, V]) {
 func (t *Tree[K, V]) Each(visit func(*Entry[K, V])) { t.root.each(visit) }
 
 // Edit returns the entry for k, created if need be, for the owner to change.
-func (t *Tree[K, V]) Edit(owner Owner, k *Key[K]) (*Entry[K, V], Origin) {
+func (t *Tree[K, V]) Edit(owner Owner, k *Key[K], s *Spares[K, V]) (*Entry[K, V], Origin) {
 	if t.root == nil {
-		t.root = newLeaf[K, V](owner, 1)
+		t.root = s.node(owner, tinyLeaf)
+	} else {
+		t.root = t.root.own(owner, s)
 	}
-	t.root = t.root.own(owner)
-	entry, origin := t.root.edit(k)
+	entry, origin := t.root.edit(k, s)
 	if origin == Created {
 		t.size++
 	}
 	if len(t.root.items) > maxItems {
-		root := newBranch[K, V](owner)
+		root := s.node(owner, branch)
 		root.kids = append(root.kids, t.root)
-		root.split(0)
+		root.split(0, s)
 		t.root = root
 	}
 	return entry, origin
 }
 
-// Delete removes the entry for k, which must exist.
-func (t *Tree[K, V]) Delete(owner Owner, k *Key[K]) {
-	t.root = t.root.own(owner)
-	t.root.remove(k)
-	t.size--
-	if len(t.root.items) == 0 {
-		t.root = t.root.kid(0)
+// Delete removes the entry for k, which must exist. It returns the entry if that
+// was the owner's, and so is in no copy of the tree, and else nil.
+func (t *Tree[K, V]) Delete(owner Owner, k *Key[K], s *Spares[K, V]) (owned *Entry[K, V]) {
+	root := t.root.own(owner, s)
+	owned = root.remove(k, s)
+	t.root, t.size = root, t.size-1
+	if len(root.items) == 0 {
+		t.root = root.kid(0)
+		clear(root.kids)
+		s.keepNode(root)
 	}
+	return owned
 }
