@@ -133,8 +133,10 @@ func (a Amount) less(b Amount) bool {
 	return borrow != 0
 }
 
+func (a Amount) isUint64() bool { return a.w1|a.w2|a.w3 == 0 }
+
 func (a Amount) times(n uint64) (_ Amount, ok bool) {
-	if a.w1|a.w2|a.w3 == 0 {
+	if a.isUint64() {
 		return product(a.w0, n), true
 	}
 	result, overflow := new(uint256.Int).MulOverflow(a.Uint256(), uint256.NewInt(n))

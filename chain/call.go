@@ -3,8 +3,6 @@ package chain
 import (
 	"fmt"
 	"reflect"
-
-	"github.com/gamechain-go/gamechain/chain/internal/plain"
 )
 
 // maxDepth is how deep calls, deployments and reads nest below a handler.
@@ -61,7 +59,7 @@ func (f *frame) invoke(msg *Message, want reflect.Type) (any, error) {
 	}
 	f.deliverCall(d, program, route)
 	f.chargeReply(d.reply, route)
-	if d.reply == nil || route.out.fits && plain.IDOf(d.reply) == route.out.id {
+	if d.reply == nil || route.out.holds(d.reply) {
 		return d.reply, d.err
 	}
 	return deepClone(nil, d.reply), nil // the receipt keeps its own copy

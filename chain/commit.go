@@ -29,7 +29,9 @@ func (c *Chain) needsReceipt() bool { return c.observers.any() || c.tally != nil
 
 // commit ends a transaction or timer. It keeps what that did, and takes the fee.
 func (m *machine) commit() {
-	m.takeFee()
+	if !m.gas.price.IsZero() {
+		m.takeFee()
+	}
 	if m.tracker != nil && m.tracker.stepping {
 		m.tracker.commit(m)
 	}
@@ -70,9 +72,6 @@ func (m *machine) reset() {
 // timer's gas was paid for in advance, so its payer gets the rest back.
 func (m *machine) takeFee() {
 	g := &m.gas
-	if g.price.IsZero() {
-		return
-	}
 	used := g.used()
 	fee, _ := g.price.times(used)
 	m.fees, _ = m.fees.plus(fee)

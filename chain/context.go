@@ -41,7 +41,7 @@ func (v *View) running() *frame {
 // read charges for a look at the context, so that gas stops a loop of them.
 func (v *View) read() *frame {
 	f := v.running()
-	f.chargeLook(f.prices().ContextRead)
+	f.charge(f.lookPrice(f.prices().ContextRead))
 	return f
 }
 
@@ -84,7 +84,7 @@ const blockHashes = 256
 // player can work it out, so it is no source of secret randomness.
 func (v *View) BlockHash(height uint64) Hash {
 	f := v.running()
-	f.chargeLook(f.prices().BlockHash)
+	f.charge(f.lookPrice(f.prices().BlockHash))
 	if height >= f.m.height || f.m.height-height > blockHashes {
 		return Hash{}
 	}

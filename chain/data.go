@@ -42,6 +42,10 @@ type shape struct {
 	fits bool        // every value is flat and within the size limit, so none needs a look
 }
 
+// holds reports whether a value is nil, or is of a shape that fits. Such a value
+// needs neither a check nor a copy.
+func (s *shape) holds(value any) bool { return value == nil || s.fits && plain.IDOf(value) == s.id }
+
 // measure checks that a value is plain data within the size limit. Nil passes,
 // and has no plan.
 func measure(value any, likely *shape) (*plain.Plan, plain.Size, error) {

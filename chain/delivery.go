@@ -24,6 +24,13 @@ type delivery struct {
 	firstChild, lastChild, nextSibling *delivery
 }
 
+// address fills in the message's envelope. One statement for all would copy each field twice.
+func (d *delivery) address(id ID, from, to *Address, value *Amount) {
+	d.id, d.value = id, *value
+	d.from = *from
+	d.to = *to
+}
+
 // adopt makes child the last child of d.
 func (d *delivery) adopt(child *delivery) {
 	if d.lastChild == nil {

@@ -47,7 +47,8 @@ func compareAddresses(a, b Address) int { return bytes.Compare(a[:], b[:]) }
 
 // sameAddress is ==, which would call a function for 20 bytes.
 func sameAddress(a, b *Address) bool {
-	return [8]byte(a[:]) == [8]byte(b[:]) && [8]byte(a[8:]) == [8]byte(b[8:]) && [4]byte(a[16:]) == [4]byte(b[16:])
+	le := binary.LittleEndian
+	return le.Uint64(a[:]) == le.Uint64(b[:]) && le.Uint64(a[8:]) == le.Uint64(b[8:]) && le.Uint32(a[16:]) == le.Uint32(b[16:])
 }
 
 func accountKey(a *Address) *tree.Key[Address] {

@@ -3,7 +3,6 @@ package chain
 import (
 	"fmt"
 
-	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/probe"
 )
 
@@ -73,6 +72,12 @@ func (m *machine) run(program *account, route *endpoint, upFront Gas) {
 	if m.sender == nil {
 		m.answer(&m.root, program)
 	}
+	m.runQueue(&start)
+}
+
+// runQueue delivers the messages that the root has sent, and those that they send.
+// After a fatal error it rolls back to the start.
+func (m *machine) runQueue(start *savepoint) {
 	for i := 0; i < len(m.queue) && m.fatal == nil; i++ {
 		var here savepoint
 		m.save(&here)
@@ -82,7 +87,7 @@ func (m *machine) run(program *account, route *endpoint, upFront Gas) {
 		m.answer(d, program)
 	}
 	if m.fatal != nil {
-		m.rollback(&start)
+		m.rollback(start)
 		m.pay(&m.root.from, m.root.value)
 		if m.gas.exhausted {
 			m.gas.left = 0
@@ -131,6 +136,12 @@ func (m *machine) deliver(d *delivery, program *account, route *endpoint, upFron
 	if d.install != nil {
 		program.program.initializing = false
 	}
+	m.settle(d, left, before)
+}
+
+// settle ends a delivery that began with so much gas left. It rolls back one that
+// failed, and notes its gas and its events.
+func (m *machine) settle(d *delivery, left Gas, before *savepoint) {
 	if m.fatal == nil && d.err != nil {
 		m.rollback(before)
 		m.pay(&d.from, d.value)
@@ -170,7 +181,7 @@ func (m *machine) dispatch(d *delivery, program *account, route *endpoint) {
 			m.journal.credit(program, d.value)
 		}
 		m.runHandler(d, program, route)
-		if d.reply != nil && (!route.out.fits || plain.IDOf(d.reply) != route.out.id) {
+		if !route.out.holds(d.reply) {
 			d.copyReply(route)
 		}
 	}

@@ -71,22 +71,22 @@ func (f *frame) send(msg *Message) error {
 func (f *frame) newChild(msg *Message, plan *plain.Plan) *delivery {
 	id := f.nextID()
 	d := f.m.descendants.next()
-	d.id, d.from, d.to, d.value = id, f.delivery.to, msg.To, msg.Value
+	d.address(id, &f.delivery.to, &msg.To, &msg.Value)
 	d.msg, d.plan, d.key = clone(plan, msg.Msg), plan, msg.Key
 	f.delivery.adopt(d)
 	return d
 }
 
 // checkMessage says whether a message may be sent, and measures it.
-func (s *state) checkMessage(msg *Message) (plan *plain.Plan, size plain.Size, err error) {
+func (l *ledger) checkMessage(msg *Message) (plan *plain.Plan, size plain.Size, err error) {
 	var route *endpoint
-	program := s.account(&msg.To).program
+	program := l.find(&msg.To).Value.program
 	if program != nil {
 		route = program.route(msg.Msg)
 	}
 	switch {
 	case program == nil && msg.Msg != nil:
-		err = s.noProgram(msg.To)
+		err = l.noProgram(msg.To)
 	case msg.Delay == 0 && (msg.GasLimit != 0 || msg.ProgramPays):
 		err = fmt.Errorf("%w: a message with no Delay runs on its sender's gas, and this one has GasLimit %d and ProgramPays %t",
 			ErrGasLimit, msg.GasLimit, msg.ProgramPays)
@@ -159,7 +159,9 @@ func (f *frame) sendLater(msg *Message, plan *plain.Plan) error {
 	}
 	f.charge(msg.GasLimit - bought)
 	m.gas.reserved += msg.GasLimit - bought
-	m.journal.debit(f.self, total)
+	if !total.IsZero() {
+		m.journal.debit(f.self, total)
+	}
 	t.msg, t.plan = clone(plan, msg.Msg), plan
 	m.journal.add(timerAdded{timerEntry: m.addTimer(dueKey{due, f.nextID()}, &t)})
 	return nil

@@ -30,21 +30,21 @@ func (f *frame) outOfGas(needed Gas) {
 	f.abort(m.fatal)
 }
 
-// chargeLook charges for something that a query may do too. A query from outside
+// lookPrice is the price of something that a query may do too. A query from outside
 // the chain pays no gas, and counts it as one read toward its limit.
-func (f *frame) chargeLook(gas Gas) {
+func (f *frame) lookPrice(gas Gas) Gas {
 	if !f.metered {
-		gas = 1
+		return 1
 	}
-	f.charge(gas)
+	return gas
 }
 
-// chargeAccount is chargeLook for a look at an address, which may be cold.
+// chargeAccount charges for a look at an address, which may be cold.
 func (f *frame) chargeAccount(a *Address, gas Gas) {
 	if f.metered {
 		gas += f.warmAccount(a)
 	}
-	f.chargeLook(gas)
+	f.charge(f.lookPrice(gas))
 }
 
 // prices returns the chain's gas schedule.

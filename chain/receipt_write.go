@@ -20,7 +20,9 @@ func (m *machine) writeReceipt(r *Receipt) {
 }
 
 func (m *machine) describe(r *Receipt, d *delivery) {
-	r.ID, r.Height, r.From, r.To, r.Value = d.id, m.height, d.from, d.to, d.value
+	r.From = d.from // a statement of its own copies an array only once
+	r.To = d.to
+	r.ID, r.Height, r.Value = d.id, m.height, d.value
 	r.Msg, r.Reply, r.Err, r.Events = clone(d.plan, d.msg), d.reply, d.err, d.events
 	r.GasUsed, r.GasReserved = d.gas.used, d.gas.reserved
 }

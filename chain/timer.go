@@ -164,9 +164,8 @@ func (m *machine) deliverTimer(id ID, t *timer) {
 	m.begin(t.gasLimit, &t.payer, t.price)
 	m.sender = nil
 	d := &m.root
-	d.id, d.value, d.msg, d.plan, d.key = id, t.value, t.msg, t.plan, t.key
-	d.from = t.from
-	d.to = t.to
+	d.address(id, &t.from, &t.to, &t.value)
+	d.msg, d.plan, d.key = t.msg, t.plan, t.key
 	program, route := m.resolve(d)
 	m.run(program, route, 0)
 }

@@ -17,11 +17,8 @@ type request struct {
 // free is the price of gas in an estimate.
 var free Amount
 
-// transact checks a transaction and runs it. An error is a rejection, and then
-// nothing has changed. Otherwise the outcome is in m.root, and the caller must
-// commit or abandon it.
-func (m *machine) transact(tx *Tx, req request) error {
-	from, to := m.find(&tx.From), m.find(&tx.To)
+// admit is transact for any transaction, given the accounts that it names.
+func (m *machine) admit(tx *Tx, req request, from, to *accountEntry) error {
 	if from.Value.program != nil {
 		return fmt.Errorf("%w: %s is a program", ErrProgramSender, m.nameOf(tx.From))
 	}
@@ -67,7 +64,7 @@ func (m *machine) transact(tx *Tx, req request) error {
 	m.begin(limit, &d.from, price)
 	m.sender = from
 	m.lastID++
-	d.id, d.from, d.to, d.value = m.lastID, tx.From, tx.To, tx.Value
+	d.address(m.lastID, &tx.From, &tx.To, &tx.Value)
 	d.msg, d.plan, d.install = tx.Msg, plan, req.deploy
 	if !tx.Value.IsZero() {
 		m.journal.debit(m.open(&tx.From, from), tx.Value)

@@ -3,6 +3,8 @@ package chain
 import (
 	"fmt"
 	"reflect"
+
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
 )
 
 // Tx is a transaction: a message, or value alone, from an account.
@@ -58,7 +60,7 @@ func typed[R any](reply any, err error) (R, error) {
 // checkReply says whether an endpoint's reply can be had as want.
 func (e *endpoint) checkReply(want reflect.Type) error {
 	switch {
-	case e.Out == want:
+	case plain.SameType(e.Out, want):
 		return nil
 	case e.Out == nil && e.In == nil:
 		return checkNoReply("an OnOther route", want)
@@ -78,7 +80,11 @@ func checkNoReply(what string, want reflect.Type) error {
 	return fmt.Errorf("%w: asked for %v, and %s has no reply", ErrReplyType, want, what)
 }
 
-func takesAnything(t reflect.Type) bool { return t.Kind() == reflect.Interface && t.NumMethod() == 0 }
+var anyType = reflect.TypeFor[any]()
+
+func takesAnything(t reflect.Type) bool {
+	return plain.SameType(t, anyType) || t.Kind() == reflect.Interface && t.NumMethod() == 0
+}
 
 // Simulate returns what Send would return now. It changes nothing, and tells
 // no observer.

@@ -116,3 +116,9 @@ type TypeID struct{ typ unsafe.Pointer }
 
 // IDOf returns the TypeID of the value in boxed.
 func IDOf(boxed any) TypeID { return TypeID{(*box)(unsafe.Pointer(&boxed)).typ} }
+
+// SameType is == for types, either of which may be nil, without the call that
+// comparing interfaces takes.
+func SameType(a, b reflect.Type) bool {
+	return (*box)(unsafe.Pointer(&a)).data == (*box)(unsafe.Pointer(&b)).data
+}

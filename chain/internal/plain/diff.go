@@ -65,16 +65,24 @@ func usedWindows(windows []window, v unsafe.Pointer) int {
 
 // diffWindows is quickest on words that stay as they were, which most do.
 func diffWindows(c *Change, windows []window, before, after unsafe.Pointer) {
+	le := binary.LittleEndian
 	for i := range windows {
 		w := &windows[i]
-		a, b, m := w.in(before), w.in(after), &w.mask
-		switch {
-		case w.rest != nil || [16]byte(a[:]) != [16]byte(b[:]) || [16]byte(a[16:]) != [16]byte(b[16:]):
+		a, b := w.in(before), w.in(after)
+		if w.rest == nil && le.Uint64(a[:]) == le.Uint64(b[:]) && le.Uint64(a[8:]) == le.Uint64(b[8:]) &&
+			le.Uint64(a[16:]) == le.Uint64(b[16:]) && le.Uint64(a[24:]) == le.Uint64(b[24:]) {
+			if le.Uint64(a[:])&w.mask[0] != 0 || w.used(a) {
+				c.Kept++
+			} else {
+				c.Blank++
+			}
+			continue
+		}
+		was, is := w.used(a), w.used(b)
+		if w.rest == nil && !(was && is) {
+			c.count(was, is, was || is)
+		} else {
 			c.count(w.compare(before, after))
-		case lane(a[:])&lane(m[:]) != 0 || lane(a[8:])&lane(m[8:])|lane(a[16:])&lane(m[16:])|lane(a[24:])&lane(m[24:]) != 0:
-			c.Kept++
-		default:
-			c.Blank++
 		}
 	}
 }
@@ -83,22 +91,23 @@ func (w *window) in(v unsafe.Pointer) *[wordSize]byte {
 	return (*[wordSize]byte)(unsafe.Add(v, w.offset))
 }
 
+func (w *window) used(at *[wordSize]byte) bool {
+	le := binary.LittleEndian
+	return le.Uint64(at[:])&w.mask[0]|le.Uint64(at[8:])&w.mask[1]|le.Uint64(at[16:])&w.mask[2]|le.Uint64(at[24:])&w.mask[3] != 0
+}
+
 // compare says whether a word is not zero before, whether it is not zero after,
 // and whether it changes.
 func (w *window) compare(before, after unsafe.Pointer) (was, is, differ bool) {
-	var bitsBefore, bitsAfter, changed uint64
+	le := binary.LittleEndian
 	for ; w != nil; w = w.rest {
 		a, b := w.in(before), w.in(after)
-		add := func(x, y, mask uint64) {
-			x, y = x&mask, y&mask
-			bitsBefore, bitsAfter, changed = bitsBefore|x, bitsAfter|y, changed|(x^y)
+		was, is = was || w.used(a), is || w.used(b)
+		for i := 0; i < len(w.mask) && !differ; i++ {
+			differ = (le.Uint64(a[8*i:])^le.Uint64(b[8*i:]))&w.mask[i] != 0
 		}
-		add(lane(a[:]), lane(b[:]), lane(w.mask[:]))
-		add(lane(a[8:]), lane(b[8:]), lane(w.mask[8:]))
-		add(lane(a[16:]), lane(b[16:]), lane(w.mask[16:]))
-		add(lane(a[24:]), lane(b[24:]), lane(w.mask[24:]))
 	}
-	return bitsBefore != 0, bitsAfter != 0, changed != 0
+	return was, is, differ
 }
 
 func (p *Plan) diffElements(c *Change, before, after unsafe.Pointer) {
@@ -179,6 +188,3 @@ func (p *Plan) bytes(v unsafe.Pointer) []byte {
 	}
 	return bytesAt(v, int(p.mem))
 }
-
-// lane reads the first eight bytes.
-func lane(data []byte) uint64 { return binary.NativeEndian.Uint64(data) }

@@ -24,8 +24,8 @@ type span struct{ offset, length uintptr }
 // and the fields of other words.
 type window struct {
 	offset uintptr
-	mask   [wordSize]byte
-	rest   *window // the rest of a word that takes up more memory, as one with a time may
+	mask   [4]uint64 // in little-endian order
+	rest   *window   // the rest of a word that takes up more memory, as one with a time may
 }
 
 func (p *Plan) layOut() {
@@ -94,7 +94,7 @@ func windowsOf(words [][]span, mem uintptr) []window {
 					w.rest = &window{offset: min(at, last)}
 					w = w.rest
 				}
-				w.mask[at-w.offset] = 0xff
+				w.mask[(at-w.offset)/8] |= 0xff << (8 * (at - w.offset) % 64)
 			}
 		}
 	}
