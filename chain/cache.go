@@ -1,6 +1,9 @@
 package chain
 
-import "github.com/gamechain-go/gamechain/chain/internal/tree"
+import (
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+	"github.com/gamechain-go/gamechain/chain/internal/tree"
+)
 
 // lookupCache remembers recent lookups, since a few accounts and one storage
 // name usually serve many transactions in a row. Each hit is checked before it
@@ -9,18 +12,21 @@ type lookupCache struct {
 	accounts [16]*accountEntry // by the first byte of the address
 	slot     *slotEntry        // the last one opened for writing
 	slotOf   *account
-	event    shape // of the last event emitted
+	events   [2]shape // of the last two types of event emitted
 }
 
-// account returns an address's entry if it is cached and still open, or else nil.
-func (c *lookupCache) account(a *Address, owner tree.Owner) *accountEntry {
-	if e := c.accounts[a[0]%uint8(len(c.accounts))]; e != nil && e.Open(owner) && sameAddress(&e.Key, a) {
-		return e
+// account returns the place in the cache for an address.
+func (c *lookupCache) account(a *Address) **accountEntry {
+	return &c.accounts[a[0]%uint8(len(c.accounts))]
+}
+
+// event returns the shape that an event is likely to have, which the caller may replace.
+func (c *lookupCache) event(value any) *shape {
+	if c.events[0].id != plain.IDOf(value) {
+		c.events[0], c.events[1] = c.events[1], c.events[0]
 	}
-	return nil
+	return &c.events[0]
 }
-
-func (c *lookupCache) keepAccount(e *accountEntry) { c.accounts[e.Key[0]%uint8(len(c.accounts))] = e }
 
 // hasSlot reports whether c.slot is a program's slot for a handle, and is still open.
 func (c *lookupCache) hasSlot(program *account, h *handle, owner tree.Owner) bool {

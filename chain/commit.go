@@ -12,7 +12,7 @@ func (c *Chain) finish(p Program, tx *Tx, receipt *Receipt) {
 
 // commitAndNote commits a transaction or timer, after noting for the observers
 // which delayed messages it sent and cancelled, and counting it for a
-// simulation. The receipt may be nil if needsReceipt is false.
+// simulation.
 func (c *Chain) commitAndNote(r *Receipt) {
 	if c.tally != nil {
 		c.tally.count(&c.machine, r)
@@ -83,6 +83,9 @@ func (m *machine) takeFee() {
 	if g.reserved != 0 {
 		fee, _ = g.price.times(used + g.reserved)
 	}
-	sender := m.open(g.payer, m.sender)
+	sender := &m.sender.Value
+	if !m.sender.Open(m.owner) {
+		sender = m.edit(g.payer)
+	}
 	sender.balance, _ = sender.balance.minus(fee)
 }

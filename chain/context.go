@@ -133,14 +133,15 @@ func (ctx *Context) Keccak256(data []byte) Hash {
 func (ctx *Context) Emit(event any) {
 	f := ctx.running()
 	m := f.m
-	plan, size, err := measure(event, &m.cache.event)
+	likely := m.cache.event(event)
+	plan, size, err := measure(event, likely)
 	if event == nil {
 		err = fmt.Errorf("%w: the event is nil", ErrNotData)
 	}
 	if err != nil {
 		f.abort(err)
 	}
-	m.cache.event.id, m.cache.event.plan = plain.IDOf(event), plan
+	likely.id, likely.plan = plain.IDOf(event), plan
 	f.charge(f.prices().Event + f.prices().EventWord*Gas(size.Words))
 	if len(m.events) == cap(m.events) {
 		m.events = slices.Grow(m.events, 16) // many receipts share one allocation

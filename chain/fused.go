@@ -36,7 +36,10 @@ func (m *machine) transact(tx *Tx, req request) error {
 	m.lastID++
 	d.address(m.lastID, &tx.From, &tx.To, &tx.Value)
 	d.msg, d.plan = tx.Msg, route.in.plan
-	program := m.open(&tx.To, to)
+	program := &to.Value
+	if !to.Open(m.owner) {
+		program = m.edit(&tx.To)
+	}
 	if paid {
 		m.journal.debit(m.open(&tx.From, from), tx.Value)
 	}

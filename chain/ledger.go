@@ -74,12 +74,13 @@ func (s *state) account(a *Address) *account { return &s.lookUp(a).Value }
 
 // find is lookUp by way of the cache.
 func (l *ledger) find(a *Address) *accountEntry {
-	if e := l.cache.account(a, l.owner); e != nil {
+	cached := l.cache.account(a)
+	if e := *cached; e != nil && e.Open(l.owner) && sameAddress(&e.Key, a) {
 		return e
 	}
 	e := l.lookUp(a)
 	if e.Open(l.owner) {
-		l.cache.keepAccount(e)
+		*cached = e
 	}
 	return e
 }

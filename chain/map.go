@@ -47,7 +47,9 @@ func (m Map[K, V]) Get(r Reader, key K) (value V, ok bool) {
 func (m Map[K, V]) Set(ctx *Context, key K, value V) {
 	f := ctx.running()
 	t, plan := f.openStore(m.h).(*entries[K, V]), m.h.plan
-	f.checkSize(plan, unsafe.Pointer(&value))
+	if !plan.AlwaysFits() {
+		f.checkSize(plan, unsafe.Pointer(&value))
+	}
 	k, place := m.locate(f, key)
 	stack := stackFor[entryStack[K, V]](&f.m.journal, m.h)
 	e, origin := t.Edit(f.m.owner, &k, &stack.parts)

@@ -96,7 +96,11 @@ func copyOut[T any](plan *plain.Plan, stored *T) T {
 	if plan.Shallow {
 		return *stored
 	}
+	return *deepCopy(plan, stored)
+}
+
+func deepCopy[T any](plan *plain.Plan, stored *T) *T {
 	out := new(*stored)
 	plan.Detach(unsafe.Pointer(out))
-	return *out
+	return out
 }

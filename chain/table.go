@@ -112,7 +112,7 @@ func shapeOf(t reflect.Type) (shape, error) {
 	if err != nil {
 		return shape{}, err
 	}
-	fits := plan.Flat && plan.Fixed && plan.Measure(nil).Bytes <= plain.MaxBytes
+	fits := plan.Flat && plan.AlwaysFits()
 	return shape{plain.IDOf(reflect.Zero(t).Interface()), plan, fits}, nil
 }
 

@@ -40,12 +40,15 @@ func (c *Chain) call(tx *Tx, want reflect.Type) (any, error) {
 		return nil, err
 	}
 	reply, err := c.root.reply, c.root.err
-	if c.needsReceipt() {
+	switch {
+	case c.needsReceipt():
 		c.finish(nil, tx, new(Receipt))
-	} else {
-		c.commitAndNote(nil)
-		c.takeSaved()
+		return reply, err
+	case c.tally != nil:
+		c.tally.count(&c.machine, nil)
 	}
+	c.commit()
+	c.takeSaved()
 	return reply, err
 }
 

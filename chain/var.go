@@ -19,14 +19,18 @@ func NewVar[T any](name string) Var[T] {
 }
 
 // Get returns a copy of the value, which is the zero value until it is set.
-func (v Var[T]) Get(r Reader) T {
+func (v Var[T]) Get(r Reader) T { return *v.read(r) }
+
+// read pays for the value, and returns what Get should copy. That leaves Get small
+// enough to be inlined, so a large value is copied once and not three times.
+func (v Var[T]) read(r Reader) *T {
 	f := r.running()
 	c := f.slotOf(v.h).Value.store.(*cell[T])
 	f.chargeRead(f.place(v.h), v.h.plan.Words(unsafe.Pointer(&c.value)))
 	if v.h.plan.Shallow {
-		return c.value
+		return &c.value
 	}
-	return copyOut(v.h.plan, &c.value)
+	return deepCopy(v.h.plan, &c.value)
 }
 
 // Set stores a copy of the value. One of more than 1 MiB fails the message
@@ -34,7 +38,9 @@ func (v Var[T]) Get(r Reader) T {
 func (v Var[T]) Set(ctx *Context, value T) {
 	f := ctx.running()
 	c, plan := f.openStore(v.h).(*cell[T]), v.h.plan
-	f.checkSize(plan, unsafe.Pointer(&value))
+	if !plan.AlwaysFits() {
+		f.checkSize(plan, unsafe.Pointer(&value))
+	}
 	stack := stackFor[cellStack[T]](&f.m.journal, v.h)
 	undo := stack.push(c, plan)
 	f.m.journal.add(stack)

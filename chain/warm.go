@@ -21,8 +21,9 @@ type warmPlace struct {
 
 // touch warms the first words of a place, and returns how many of them were cold.
 func (w *warmSet) touch(place uint64, words int) (cold int) {
-	for i := range w.few[:w.n] {
-		if p := &w.few[i]; p.place == place {
+	few := w.few[:w.n]
+	for i := range few {
+		if p := &few[i]; p.place == place {
 			if words <= p.words {
 				return 0
 			}

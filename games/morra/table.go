@@ -59,7 +59,7 @@ type table [2]Seat
 // idOf returns a player's number, or 0 for a stranger.
 func (t *table) idOf(player chain.Address) int {
 	for i := range t {
-		if t[i].Player == player && t[i].Taken() {
+		if t[i].Taken() && t[i].Player == player {
 			return i + 1
 		}
 	}

@@ -19,10 +19,8 @@ func (p *Plan) Detach(v unsafe.Pointer) {
 		*t = normal(*t)
 		return
 	case kindStruct:
-		for _, f := range p.fields {
-			if !f.Flat {
-				f.Detach(unsafe.Add(v, f.offset))
-			}
+		for _, f := range p.notFlat {
+			f.Detach(unsafe.Add(v, f.offset))
 		}
 		return
 	case kindSlice:
@@ -50,7 +48,7 @@ func (p *Plan) Detach(v unsafe.Pointer) {
 }
 
 // normal drops a time's zone and monotonic reading, so that equal times are ==.
-func normal(t time.Time) time.Time { return t.UTC().Round(0) }
+func normal(t time.Time) time.Time { return t.UTC() }
 
 // timesNormal reports whether Detach would leave a shallow value as it is.
 func (p *Plan) timesNormal(v unsafe.Pointer) bool {
@@ -60,8 +58,8 @@ func (p *Plan) timesNormal(v unsafe.Pointer) bool {
 		t := *(*time.Time)(v)
 		return t == normal(t) //nolint:staticcheck // It compares the representations, not the instants.
 	case p.kind == kindStruct:
-		for _, f := range p.fields {
-			if !f.Flat && !f.timesNormal(unsafe.Add(v, f.offset)) {
+		for _, f := range p.notFlat {
+			if !f.timesNormal(unsafe.Add(v, f.offset)) {
 				return false
 			}
 		}

@@ -33,6 +33,14 @@ func (c *Change) count(before, after, differ bool) {
 // Diff adds to c the words written when the value after replaces the value
 // before. Both have been through Detach, or are nil for a missing value.
 func (p *Plan) Diff(c *Change, before, after unsafe.Pointer) {
+	if p.parts == nil && p.mem >= wordSize && before != nil && after != nil {
+		diffWindows(c, p.windows, before, after)
+	} else {
+		p.diff(c, before, after)
+	}
+}
+
+func (p *Plan) diff(c *Change, before, after unsafe.Pointer) {
 	switch {
 	case len(p.windows) == 0:
 	case p.mem < wordSize: // too small for a window, so it is copied into one
@@ -78,10 +86,12 @@ func diffWindows(c *Change, windows []window, before, after unsafe.Pointer) {
 			}
 			continue
 		}
-		was, is := w.used(a), w.used(b)
-		if w.rest == nil && !(was && is) {
-			c.count(was, is, was || is)
-		} else {
+		switch {
+		case w.rest == nil && !w.used(a) && w.used(b):
+			c.Fresh++
+		case w.rest == nil && w.used(a) && !w.used(b):
+			c.Cleared++
+		default:
 			c.count(w.compare(before, after))
 		}
 	}

@@ -44,6 +44,9 @@ func (p *Plan) Compare(a, b unsafe.Pointer) int {
 // Prefix returns a 64-bit sort key for a flat value. A lower prefix means a lower
 // value; values with equal prefixes still need Compare.
 func (p *Plan) Prefix(v unsafe.Pointer) uint64 {
+	if p.kind == kindArray && p.width >= 8 { // bytes, such as an address
+		return binary.BigEndian.Uint64(bytesAt(v, 8))
+	}
 	if p.mem == 0 {
 		return 0
 	}

@@ -41,12 +41,13 @@ type Plan struct {
 	// Fixed types are shallow and hold no string, so all values have one size.
 	Fixed bool
 
-	kind   kind
-	mem    uintptr // bytes in memory
-	elem   *Plan   // of an array, slice or pointer
-	length int     // of an array
-	fields []field // of a struct
-	base   Size    // the part of the size that all values share
+	kind    kind
+	mem     uintptr // bytes in memory
+	elem    *Plan   // of an array, slice or pointer
+	length  int     // of an array
+	fields  []field // of a struct
+	notFlat []field // the fields that are not flat, with those of a struct in place of it
+	base    Size    // the part of the size that all values share
 	layout
 }
 
@@ -162,6 +163,12 @@ func (c *Cache) structure(p *Plan, path string, outer []reflect.Type) error {
 			return err
 		}
 		p.fields = append(p.fields, field{f.Offset, plan})
+		if plan.kind != kindStruct && !plan.Flat {
+			p.notFlat = append(p.notFlat, field{f.Offset, plan})
+		}
+		for _, inner := range plan.notFlat {
+			p.notFlat = append(p.notFlat, field{f.Offset + inner.offset, inner.Plan})
+		}
 		p.inherit(plan)
 		if plan.Fixed {
 			p.base.add(plan.base)

@@ -29,6 +29,9 @@ func (p *Plan) times(n int) Size {
 	return Size{min(count*max(p.base.Bytes, 1), huge), min(count*p.base.Words, huge)}
 }
 
+// AlwaysFits reports whether all values of the type have one size, within MaxBytes.
+func (p *Plan) AlwaysFits() bool { return p.Fixed && p.base.Bytes <= MaxBytes }
+
 // Measure returns the size of the value at v, or some size above MaxBytes. A
 // Fixed type needs no value.
 func (p *Plan) Measure(v unsafe.Pointer) Size {
