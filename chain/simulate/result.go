@@ -41,7 +41,7 @@ type Range struct {
 // Player is one player's totals over all the games.
 type Player struct {
 	Name string `json:"name"`
-	Gain Total  `json:"gain"` // in wei: the balance at the end less that at the start, so after fees
+	Gain Total  `json:"gain"` // in wei: the worth at the end less that at the start, so after fees
 	Gas  Total  `json:"gas"`  // used by the transactions and timers that the player paid for
 }
 

@@ -23,6 +23,10 @@ type Simulation struct {
 	// Play plays one game, and names its outcome in UTF-8. It is called from
 	// many goroutines, and must depend on nothing but its Game.
 	Play func(g *Game) (outcome string, err error)
+	// Worth says how rich a player is, with their balance and whatever else they
+	// own, such as tokens. A gain is the change in it, and the default is the
+	// balance alone. It is called from many goroutines, and must only read the chain.
+	Worth func(c *chain.Chain, player chain.Address) chain.Amount
 }
 
 // Game is what Play gets for one game. Its chain's seed and its random source

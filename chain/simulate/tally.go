@@ -18,25 +18,37 @@ type tally struct {
 	players  []playerTally
 	gas      []uint256.Int // what each player has paid for, and last all gas
 	measures measures
+	worth    func(*chain.Chain, chain.Address) chain.Amount
 }
 
 type playerTally struct {
 	address chain.Address
 	name    string
-	start   uint256.Int // the balance that every game begins with
+	start   uint256.Int // the worth that every game begins with
 	gains   *sampler
 }
 
-func newTally(start *chain.Chain, players []chain.Address) *tally {
+func newTally(start *chain.Chain, players []chain.Address, worth func(*chain.Chain, chain.Address) chain.Amount) *tally {
+	if worth == nil {
+		worth = (*chain.Chain).Balance
+	}
 	t := &tally{
+		worth:    worth,
 		outcomes: map[string]*uint64{},
 		gas:      make([]uint256.Int, len(players)+1),
 		measures: measures{byName: map[string]*sampler{}},
 	}
 	for _, player := range players {
-		t.players = append(t.players, playerTally{player, jsonSafe(start.Name(player)), *start.Balance(player).Uint256(), newSampler()})
+		t.players = append(t.players, playerTally{address: player, name: jsonSafe(start.Name(player)), gains: newSampler()})
 	}
 	return t
+}
+
+// readStart notes what each player is worth before any game.
+func (t *tally) readStart(start *chain.Chain) {
+	for i := range t.players {
+		t.players[i].start = *t.worth(start, t.players[i].address).Uint256()
+	}
 }
 
 // add counts a game that has ended on c, which came from games. It only reads
@@ -56,7 +68,7 @@ func (t *tally) add(c *chain.Chain, games probe.Games, outcome string) error {
 	games.AddGas(t.gas)
 	for i := range t.players {
 		p := &t.players[i]
-		p.gains.add(difference(c.Balance(p.address).Uint256(), &p.start))
+		p.gains.add(difference(t.worth(c, p.address).Uint256(), &p.start))
 	}
 	return nil
 }

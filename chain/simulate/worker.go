@@ -28,14 +28,15 @@ type worker struct {
 }
 
 // prepare runs on the worker's own goroutine, so that what it allocates lies
-// apart from the other workers' memory.
-func (w *worker) prepare() {
+// apart from the other workers' memory. It returns the worker's own start.
+func (w *worker) prepare() *chain.Chain {
 	start := w.run.Start.Fork()
 	config := probe.GamesConfig{Start: start, CountFaults: countFaults, Reuse: w.run.Reuse}
 	for _, player := range w.run.Players {
 		config.Players = append(config.Players, player)
 	}
-	w.games, w.tally = probe.NewGames(config), newTally(start, w.run.Players)
+	w.games, w.tally = probe.NewGames(config), newTally(start, w.run.Players, w.run.Worth)
+	return start
 }
 
 func countFaults(r probe.Receipt, timer bool) uint64 {
@@ -44,7 +45,7 @@ func countFaults(r probe.Receipt, timer bool) uint64 {
 
 func (w *worker) work(ctx context.Context) {
 	r := w.run
-	w.prepare()
+	start := w.prepare()
 	returned := false
 	defer func() {
 		if !returned {
@@ -52,7 +53,7 @@ func (w *worker) work(ctx context.Context) {
 		}
 		w.current.Store(noGame)
 	}()
-	if err := w.playAll(ctx); err != nil {
+	if err := w.playAll(ctx, start); err != nil {
 		r.fail(&Failure{Seed: r.Seed, Game: w.current.Load(), Err: err})
 	}
 	returned = true
@@ -68,7 +69,7 @@ func interruption(panicked any) error {
 	return fmt.Errorf("the strategy panicked: %v", panicked)
 }
 
-func (w *worker) playAll(ctx context.Context) error {
+func (w *worker) playAll(ctx context.Context, start *chain.Chain) error {
 	r := w.run
 	for {
 		end := r.claimed.Add(r.batch)
@@ -77,6 +78,10 @@ func (w *worker) playAll(ctx context.Context) error {
 				return nil
 			}
 			w.current.Store(number)
+			if w.tally.games == 0 {
+				// This waits for the first game, so that a panic in Worth has one to blame.
+				w.tally.readStart(start)
+			}
 			if err := w.play(ctx, number); err != nil {
 				return err
 			}

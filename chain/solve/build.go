@@ -54,6 +54,9 @@ func buildTree(ctx context.Context, g Game, s settings) (*tree, error) {
 		if failure != nil {
 			return t, failure
 		}
+		if s.progress != nil {
+			s.progress(t.endings())
+		}
 	}
 	return t, nil
 }

@@ -10,7 +10,7 @@ import (
 
 // Game is one round of a game, and who plays it.
 //
-// Play and Payoff are called at least once for each ending, from several
+// Its functions are called at least once for each ending, from several
 // goroutines at once. What they do must follow from the round's answers, though
 // a random salt that changes no choice, fact or payoff is fine. They must not
 // keep the round or its chain.
@@ -23,9 +23,13 @@ type Game struct {
 	// past any timer that pays.
 	Play func(r *Round) error
 	// Payoff says what the end of a round is worth to a player. Whatever it does
-	// to the chain is undone. If it is nil, the payoff is the gain in ether
-	// since Start, so a stake counts only if Play places it.
+	// to the chain is undone. If it is nil, the payoff is the gain in Worth since
+	// Start, in ether, so a stake counts only if Play places it.
 	Payoff func(c *chain.Chain, player chain.Address) float64
+	// Worth says how rich a player is, with their balance and whatever else they
+	// own, such as tokens. The default is the balance alone. A game may have Payoff
+	// or Worth, but not both.
+	Worth func(c *chain.Chain, player chain.Address) chain.Amount
 }
 
 // Situation is a point at which a player chooses. The field calls it an
@@ -57,6 +61,8 @@ func (g *Game) check() error {
 		return errors.New("solve: the game has no Players")
 	case g.Play == nil:
 		return errors.New("solve: the game has no Play")
+	case g.Payoff != nil && g.Worth != nil:
+		return errors.New("solve: the game has both Payoff and Worth, and only one can give the payoffs")
 	}
 	for i, player := range g.Players {
 		if slices.Contains(g.Players[:i], player) {
@@ -66,7 +72,7 @@ func (g *Game) check() error {
 	return nil
 }
 
-// etherGained returns the difference between two balances, in ether.
+// etherGained returns the difference between two amounts, in ether.
 func etherGained(before, after chain.Amount) float64 {
 	if after.Cmp(before) < 0 {
 		return -etherGained(after, before)

@@ -13,6 +13,7 @@ type settings struct {
 	tolerance  float64 // 0 stands for the default, which depends on the payoffs
 	maxEndings int
 	workers    int
+	progress   func(endings int) // may be nil
 }
 
 // WithTolerance has Solve stop once the gains add up to no more than x, which
@@ -34,12 +35,21 @@ func WithMaxEndings(n int) Option {
 	}}
 }
 
-// WithWorkers sets how many goroutines play rounds. The default is GOMAXPROCS.
-// The result is the same for any number.
+// WithWorkers sets how many goroutines play rounds. The default is one for each
+// core, and the result is the same for any number.
 func WithWorkers(n int) Option {
 	return Option{func(s *settings) error {
 		s.workers = n
 		return checkPositive("WithWorkers", n)
+	}}
+}
+
+// WithProgress has f called after every thousand or so endings, with the number
+// played so far. The calls come one at a time, and stop once all have been played.
+func WithProgress(f func(endings int)) Option {
+	return Option{func(s *settings) error {
+		s.progress = f
+		return nil
 	}}
 }
 

@@ -39,9 +39,10 @@ type Result struct {
 
 // A summary is what String needs beyond the exported fields.
 type summary struct {
-	names  []string
-	common []commonSituation
-	others int // counts the situations that come up, but less often
+	names    []string
+	common   []commonSituation
+	others   int  // counts the situations that come up, but less often
+	noStakes bool // every payoff of every ending is zero
 }
 
 type commonSituation struct {
@@ -91,6 +92,7 @@ func (t *tree) summarize(p profile) *summary {
 	})
 	printed := min(len(order), printedSituations)
 	result := &summary{names: t.names, others: len(order) - printed}
+	result.noStakes = !slices.ContainsFunc(t.payoffs, func(payoff float64) bool { return payoff != 0 })
 	for _, i := range order[:printed] {
 		s := &t.situations[i]
 		result.common = append(result.common, commonSituation{t.export(s), t.names[s.player], frequencies[i], part(p, s)})
@@ -124,6 +126,9 @@ func (r Result) String() string {
 	switch {
 	case len(r.Values) == 0:
 		return counts + " so far: not solved\n"
+	case r.summary != nil && r.summary.noStakes:
+		return counts + ": nobody gains or loses in any ending\n" +
+			"Place the stakes inside Play, and advance past any timer that pays. For tokens or points, set Worth or Payoff.\n"
 	case r.Converged:
 		return counts + ": an equilibrium, within the tolerance\n" + r.valueTable() + r.strategyTable()
 	}

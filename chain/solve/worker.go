@@ -30,7 +30,7 @@ type job struct {
 	known   int       // how many of them were in the tree already
 	made    int       // how many of them the present call of Play has made
 	payoffs []float64 // empty until the round has ended once
-	calling string    // "Play" or "Payoff", to blame for a crash
+	calling string    // "Play", "Payoff" or "Worth", to blame for a crash
 	err     error
 }
 
@@ -41,7 +41,7 @@ type worker struct {
 	tree   *tree
 	runner *space.Runner
 	guard  probe.Guard
-	funds  []chain.Amount // each player's balance at the start
+	funds  []chain.Amount // each player's worth at the start
 
 	job      *job
 	draws    []pastDraw
@@ -58,9 +58,6 @@ func newWorker(ctx context.Context, g *Game, t *tree) *worker {
 	c := w.runner.Chain
 	w.guard = probe.GuardOf(c)
 	probe.DiceOf(c).SteerByPosition(w.draw)
-	for _, player := range g.Players {
-		w.funds = append(w.funds, c.Balance(player))
-	}
 	return w
 }
 
@@ -85,7 +82,11 @@ func nearlyEqual(a, b float64) bool { return math.Abs(a-b) <= 1e-9*max(math.Abs(
 // play plays the job's round once, and leaves its payoffs in w.payoffs.
 func (w *worker) play(c *chain.Chain) {
 	j := w.job
-	j.made, j.calling, w.draws = 0, "Play", w.draws[:0]
+	j.made, w.draws = 0, w.draws[:0]
+	if w.funds == nil {
+		w.readFunds(c)
+	}
+	j.calling = "Play"
 	clear(w.lastDraw)
 	r := &Round{Chain: c, worker: w}
 	err := w.game.Play(r)
@@ -104,19 +105,42 @@ func (w *worker) play(c *chain.Chain) {
 	}
 }
 
+// readFunds runs inside a job, so that a panic in Worth becomes that job's error.
+func (w *worker) readFunds(start *chain.Chain) {
+	w.job.calling = "Worth"
+	funds := make([]chain.Amount, len(w.game.Players))
+	for i, player := range w.game.Players {
+		if w.game.Worth == nil {
+			funds[i] = start.Balance(player)
+		} else {
+			funds[i] = w.game.Worth(start.Fork(), player)
+		}
+	}
+	w.funds = funds
+}
+
+// payoff asks the game's Payoff or Worth about the player with that index.
+func (w *worker) payoff(c *chain.Chain, i int) float64 {
+	if w.game.Payoff != nil {
+		w.job.calling = "Payoff"
+		return w.game.Payoff(c, w.game.Players[i])
+	}
+	w.job.calling = "Worth"
+	return etherGained(w.funds[i], w.game.Worth(c, w.game.Players[i]))
+}
+
 func (w *worker) readPayoffs(c *chain.Chain) {
 	w.payoffs = w.payoffs[:0]
-	if w.game.Payoff == nil {
+	if w.game.Payoff == nil && w.game.Worth == nil {
 		for i, player := range w.game.Players {
 			w.payoffs = append(w.payoffs, etherGained(w.funds[i], c.Balance(player)))
 		}
 		return
 	}
-	w.job.calling = "Payoff"
 	end := c.Snapshot()
-	for i, player := range w.game.Players {
+	for i := range w.game.Players {
 		changes := w.guard.Changes()
-		payoff := w.game.Payoff(c, player)
+		payoff := w.payoff(c, i)
 		if math.IsNaN(payoff) || math.IsInf(payoff, 0) {
 			w.abort(fmt.Errorf("the payoff of %q is %v, which is not finite", w.tree.names[i], payoff))
 		}
