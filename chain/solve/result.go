@@ -27,7 +27,7 @@ type Result struct {
 	Converged bool
 	// Strategy is the play that the values and the gains are for.
 	Strategy Strategy `json:"-"`
-	// Best is each player's best reply to the others' Strategy.
+	// Best is each player's best response to the others' Strategy.
 	Best Strategy `json:"-"`
 	// Endings counts the ways that a round can go.
 	Endings int

@@ -23,7 +23,7 @@ func Solve(ctx context.Context, g Game, opts ...Option) (Result, error) {
 	switch {
 	case !t.hidden:
 		a.assess(&found, t.backwardInduction())
-		// It is a best reply to itself, and also says what to do after a mistake.
+		// It is a best response to itself, and also says what to do after a mistake.
 		found.best = found.profile
 	case len(a.deciders()) == 1:
 		a.assess(&found, t.uniform())
@@ -35,7 +35,7 @@ func Solve(ctx context.Context, g Game, opts ...Option) (Result, error) {
 }
 
 // Evaluate plays a game every way that it can go, and says what a strategy is
-// worth to each player, and how each could best reply to it. It asks the strategy
+// worth to each player, and what each one's best response is. It asks the strategy
 // once about each situation, from one goroutine. Its errors are those of [Solve],
 // and those of weights that are not valid.
 func Evaluate(ctx context.Context, g Game, s Strategy, opts ...Option) (Result, error) {

@@ -5,7 +5,7 @@ import "slices"
 // An assessment says what a profile is worth, and how it can be beaten.
 type assessment struct {
 	profile       profile
-	best          profile // each player's best reply to the others
+	best          profile // each player's best response to the others
 	values, gains []float64
 }
 
@@ -17,13 +17,13 @@ func (a *assessment) totalGain() (total float64) {
 	return total
 }
 
-// An assessor finds best replies. It keeps its buffers from one profile to the next.
+// An assessor finds best responses. It keeps its buffers from one profile to the next.
 type assessor struct {
 	*form
 
 	// These have an entry for each sequence.
 	reach []float64
-	worth []sum     // what the player gets from there on with the best reply
+	worth []sum     // what the player gets from there on with the best response
 	loss  []float64 // how much less they get from there on with the profile
 }
 
@@ -54,17 +54,17 @@ func (a *assessor) assess(into *assessment, p profile) {
 			}
 		}
 		into.values = append(into.values, value.value())
-		into.gains = append(into.gains, a.reply(into.best, player, p))
+		into.gains = append(into.gains, a.respond(into.best, player, p))
 	}
 }
 
-// reply writes a player's best reply into best, working back from their last
+// respond writes a player's best response into best, working back from their last
 // decisions, and returns what it gains over p.
 //
 // The gain is added up from what each choice loses. The difference of two values
 // would be the same but for rounding, which could make it negative, or not quite
 // zero for perfect play.
-func (a *assessor) reply(best profile, player int, p profile) (gain float64) {
+func (a *assessor) respond(best profile, player int, p profile) (gain float64) {
 	for _, d := range slices.Backward(a.sides[player].decisions) {
 		worth, loss := a.worth[d.first:d.end], a.loss[d.first:d.end]
 		first, top := firstBest(worth)
