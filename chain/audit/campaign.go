@@ -125,7 +125,7 @@ func (c *campaign) nextRound() (jobs []job) {
 		if n := c.random.IntN(100); n < 12 && from.following() && !c.settled(cuttingRow) {
 			jobs = append(jobs, job{run: func(w *worker) { w.cutIn(from) }})
 			continue
-		} else if e := c.corpus.pick(c.random); n >= 28 && e != nil {
+		} else if e := c.corpus.pick(c.random); n >= min(6+4*len(sc.steps), 28) && e != nil {
 			from = &e.position
 		}
 		jobs = append(jobs, job{run: func(w *worker) { w.hunt(from) }})

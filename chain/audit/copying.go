@@ -39,7 +39,7 @@ func (w *worker) judgeCopying(s *suspect) {
 		continue
 	}
 	point, attack := splitPlan(shrunk.plan)
-	if w.tryLuck(&sc.points[point], attack).losing != nil {
+	if w.tryLuck(&sc.points[point], attack).losing != nil || w.winsAnothersSeat(sc, shrunk.plan) {
 		return
 	}
 
@@ -53,6 +53,31 @@ func (w *worker) judgeCopying(s *suspect) {
 	w.conclude(s.topic, story, fmt.Sprintf("a stranger gains %v%s by copying what %s sends in %s, which anyone can read from the moment that it is sent.",
 		w.gain().size(), w.losers(), w.name(sc.players[first.player]), messageName(sc.steps[first.step].tx)),
 		"have players commit first, put the sender's address into the hash, and refuse a hash that is in play already.")
+}
+
+// winsAnothersSeat reports whether the strangers only take a player's place, and
+// then win because of an opponent's secret that is told after their last move.
+// That is a fair game, which the script happens to decide for that place.
+func (w *worker) winsAnothersSeat(sc *script, plan []move) bool {
+	last := len(plan)
+	for last > 0 && (plan[last-1].kind == scripted || plan[last-1].kind == waiting) {
+		last--
+	}
+	w.play(&sc.points[0], plan[:last])
+	if w.ahead { // The secret that they have just copied is still to be sent.
+		w.apply(plan[last], nil)
+		last++
+	}
+	if len(w.stopped) == 0 {
+		return false
+	}
+	for _, m := range plan[last:] {
+		if step := &sc.steps[min(w.next, len(sc.steps)-1)]; m.kind == scripted && step.tellsSecret {
+			w.stopped = append(slices.Clip(w.stopped), stop{step.player, w.next - 1})
+		}
+		w.apply(m, nil)
+	}
+	return w.gain().sign() <= 0
 }
 
 // spoilSecrets returns a plan in which the strangers send other values in place of secrets.

@@ -7,8 +7,9 @@ const (
 	maxCells        = 1 << 13
 	maxCellsInSite  = 384
 	maxStateCells   = 1 << 10 // a state's feature has one site for each script
-	maxPlan         = 160     // moves beyond the script's own
-	maxQuietChoices = 24      // a stored field with more values than this is a counter or a clock
+	maxFrontier     = 6
+	maxPlan         = 160 // moves beyond the script's own
+	maxQuietChoices = 24  // a stored field with more values than this is a counter or a clock
 )
 
 // entry is a position that is worth building on.
@@ -28,6 +29,7 @@ type corpus struct {
 	cells    map[uint64]*cell
 	sites    map[siteKey]*site
 	families [families][]*site
+	frontier []*cell // the last few in which the game's state was new
 }
 
 type siteKey struct {
@@ -78,6 +80,9 @@ func (c *corpus) add(d discovery) {
 			}
 			c.cells[f.key] = new(cell)
 			c.sites[key].cells = append(c.sites[key].cells, c.cells[f.key])
+			if f.family == ofState || f.family == ofField && !c.noisy(f.site) {
+				c.frontier = append(c.frontier[max(len(c.frontier)-maxFrontier+1, 0):], c.cells[f.key])
+			}
 		}
 		if wanted {
 			c.cells[f.key].entry = d.entry
@@ -92,10 +97,14 @@ func (c *corpus) noisy(field uint64) bool {
 	return s != nil && len(s.cells) > maxQuietChoices
 }
 
-// pick returns a position to build on, or nil. It chooses a site first, so that a
-// field with few values gets as much attention as a counter. Within the site it
-// prefers the newest positions, and those that have been built on least.
+// pick returns a position to build on, or nil. Often that is on the frontier.
+// Otherwise it chooses a site first, so that a field with few values gets as
+// much attention as a counter. Within the site it prefers the newest
+// positions, and those that have been built on least.
 func (c *corpus) pick(random space.Chance) *entry {
+	if len(c.frontier) > 0 && random.IntN(5) == 0 {
+		return c.frontier[max(random.IntN(len(c.frontier)), random.IntN(len(c.frontier)))].entry
+	}
 	sites := c.families[[...]family{ofMessage, ofMessage, ofMessage, ofField, ofField, ofField, ofField, ofState, ofState, ofGain}[random.IntN(10)]]
 	if len(sites) == 0 {
 		return nil

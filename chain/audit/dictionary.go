@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/leaf"
@@ -133,4 +134,20 @@ func (d *dictionary) addFigures(text string) {
 			d.amounts.add(a)
 		}
 	}
+}
+
+// addWords adds the words of a refusal, if the message has a string in it. The
+// refusal may list the choices, such as "rock, paper or scissors".
+func (d *dictionary) addWords(refusal string, msg any) {
+	hasString := false
+	leaf.Each(reflect.ValueOf(msg), maxElements, func(l leaf.Leaf) { hasString = hasString || l.Kind == plain.String })
+	for _, word := range wordsOf(refusal) {
+		if hasString && len(d.texts.list) < maxElements {
+			d.texts.add(word)
+		}
+	}
+}
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(text[:min(len(text), 1000)], func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' })
 }

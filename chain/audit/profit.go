@@ -28,7 +28,7 @@ func (w *worker) judgeGain(s *suspect) {
 	if l := w.tryLuck(from, r.attack); l.losing == nil {
 		others = l.outcomes[1:]
 	}
-	gains := func(atLeast money) func([]move) bool {
+	gains := func(from *position, atLeast money) func([]move) bool {
 		return func(attack []move) bool {
 			return w.play(from, attack) && !w.mixed && !w.gain().less(atLeast) && !slices.ContainsFunc(others, func(other []move) bool {
 				w.playWithDrawsOf(from, attack, other)
@@ -38,13 +38,23 @@ func (w *worker) judgeGain(s *suspect) {
 	}
 
 	// The shortest attack makes the best story, but a Stuffing may need the whole gain.
-	whole := shrinker{w.world, r.attack, gains(gain)}
+	whole := shrinker{w.world, r.attack, gains(from, gain)}
 	if gain.sign() <= 0 || !whole.holds(r.attack) {
 		return
 	}
 	whole.simplify()
-	some := shrinker{w.world, whole.plan, gains(least(gain, dust))}
+	some := shrinker{w.world, whole.plan, gains(from, least(gain, dust))}
 	some.simplify()
+	// The earlier it begins, the fewer honest steps the story needs.
+	for p := range min(point, maxElements) {
+		early := shrinker{w.world, some.plan, gains(&s.script.points[p], least(gain, dust))}
+		if early.holds(early.plan) {
+			if early.simplify(); len(early.plan) < len(some.plan) && w.judgeRaid(raid{&s.script.points[p], early.plan}) {
+				return
+			}
+			break
+		}
+	}
 	if w.judgeRaid(raid{from, some.plan}) || slices.EqualFunc(some.plan, whole.plan, sameLength) {
 		return
 	}

@@ -49,6 +49,7 @@ func (s *stage) rehearse(sc *script) error {
 		step := &sc.steps[i]
 		sc.points = append(sc.points, w.save())
 		if step.sends {
+			w.publishChoices(step.tx, publish)
 			found.note(i, step, known)
 			sc.samples[reflect.TypeOf(step.tx.Msg)] = append(sc.samples[reflect.TypeOf(step.tx.Msg)], i)
 		}
@@ -113,6 +114,22 @@ func (s *stage) publishStart(w *world, publish func(reflect.Value)) {
 			addOther(a.Address)
 		}
 	}
+}
+
+// publishChoices publishes each string of an honest transaction that the game
+// itself names when it refuses another string there.
+func (w *world) publishChoices(tx chain.Tx, publish func(reflect.Value)) {
+	at := -1
+	leaf.Each(reflect.ValueOf(tx.Msg), plain.MaxBytes, func(l leaf.Leaf) {
+		if at++; l.Kind != plain.String || l.IsZero() || at >= maxElements {
+			return
+		}
+		wrong := tx
+		wrong.Msg = editLeaf(tx.Msg, at, func(l leaf.Leaf) { spoil(l, 0) })
+		if _, err := w.Chain.Fork().Send(wrong); err != nil && slices.Contains(wordsOf(err.Error()), l.String()) {
+			publish(l.Value)
+		}
+	})
 }
 
 // findWatches lists the queries that give a figure for an address, such as a

@@ -68,7 +68,7 @@ func (k *walker) wander(tries int) {
 }
 
 // try makes a move, and keeps the position if it is the best for some feature.
-// If a feature is new, the position becomes the anchor.
+// If a feature is new, the position may become the anchor.
 func (k *walker) try(m move) *outcome {
 	k.goal.before()
 	k.features, k.written, k.onWrite = k.features[:0], k.written[:0], k.noteWrite
@@ -87,13 +87,14 @@ func (k *walker) try(m move) *outcome {
 	k.noteMove(o, score)
 
 	var best []feature
-	anyNew := false
+	anyNew, newState := false, false
 	for _, f := range k.features {
 		if mine := k.claimed[f.key]; mine != nil && !beats(score, k.trail.len(), mine) {
 			continue
 		}
 		if wanted, isNew := k.corpus.wants(f, score, k.trail.len()); wanted {
-			best, anyNew = append(best, f), anyNew || isNew && k.claimed[f.key] == nil
+			isNew = isNew && k.claimed[f.key] == nil
+			best, anyNew, newState = append(best, f), anyNew || isNew, newState || isNew && f.family == ofState
 		}
 	}
 	if best != nil {
@@ -102,7 +103,7 @@ func (k *walker) try(m move) *outcome {
 		for _, f := range best {
 			k.claimed[f.key] = e
 		}
-		if anyNew && k.percent(50) {
+		if anyNew && k.percent(35) || newState && k.percent(60) {
 			k.anchor = e.position
 		}
 	}
@@ -117,6 +118,7 @@ func (k *walker) followRefusal(tx chain.Tx, refusal error) {
 	for range maxRefusals {
 		var named dictionary
 		named.addFigures(refusal.Error())
+		named.addWords(refusal.Error(), tx.Msg)
 		k.seen.merge(&named)
 		variants := named.variantsOf(tx)
 		k.Shuffle(len(variants), func(i, j int) { variants[i], variants[j] = variants[j], variants[i] })
