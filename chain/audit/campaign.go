@@ -33,7 +33,7 @@ type errand struct {
 	step   int
 }
 
-// dust is a gain so small that the audit goes on looking for a better story.
+// dust is a gain so small that a longer story with a larger one is better.
 var dust = moneyOf(chain.Gwei(1_000_000))
 
 func newCampaign(s *stage, o options) *campaign {
@@ -107,14 +107,14 @@ func (c *campaign) nextRound() (jobs []job) {
 		return 8
 	}
 	for _, s := range c.docket.take(each, c.wants) {
-		jobs = append(jobs, job{func(w *worker) { w.judge(&s) }, true})
+		jobs = append(jobs, job{run: func(w *worker) { w.judge(&s) }, judging: true, free: s.row == checkRow || s.row == crashRow})
 	}
 	busy := map[row]bool{}
 	c.errand = slices.DeleteFunc(c.errand, func(e errand) bool {
 		if c.settled(e.row) || busy[e.row] || !mayJudge {
 			return c.settled(e.row)
 		}
-		busy[e.row], jobs = true, append(jobs, job{func(w *worker) { w.runErrand(e) }, true})
+		busy[e.row], jobs = true, append(jobs, job{run: func(w *worker) { w.runErrand(e) }, judging: true})
 		return true
 	})
 
@@ -160,6 +160,9 @@ func (w *worker) judge(s *suspect) {
 }
 
 func (c *campaign) take(j job, r *result) {
+	if j.free && len(r.verdicts) > 0 {
+		r.tally.spent = 0
+	}
 	c.total.spent += r.tally.spent
 	c.total.counts.Add(&r.tally.counts)
 	for _, typ := range r.tally.reached {
@@ -181,7 +184,7 @@ func (c *campaign) take(j job, r *result) {
 	for _, v := range r.verdicts {
 		if old := c.verdictOn(v.topic); old == nil {
 			c.verdicts = append(c.verdicts, v)
-		} else if v.row == profitRow && c.betterProfit(v.gain) {
+		} else if v.row == profitRow && c.betterProfit(v.gain) && (old.gain.less(dust) || len(v.Path) <= len(old.Path)+1) {
 			*old = v
 		}
 	}
@@ -199,7 +202,7 @@ func (c *campaign) settled(r row) bool { return c.verdictOn(topic{row: r}) != ni
 // betterProfit reports whether a gain would make a better story than the Profit there is.
 func (c *campaign) betterProfit(gain money) bool {
 	old := c.verdictOn(topic{row: profitRow})
-	return old == nil || old.gain.less(dust) && old.gain.magnitude()+12 < gain.magnitude()
+	return old == nil || old.gain.magnitude()+6 < gain.magnitude() && c.judged < c.budget/8 // at least 16 times as much
 }
 
 // wantsGain reports whether strangers' gain could still be a new finding.

@@ -59,6 +59,9 @@ func (c *campaign) unreached(counts []explore.Count) (list []string) {
 	if len(c.game.Honest) == 0 {
 		list = append(list, "any attack on honest players, since there is no honest game")
 	}
+	if c.game.Worth == nil && len(c.game.Honest) > 0 && !slices.ContainsFunc(c.scripts, (*script).movesEther) {
+		list = append(list, "any theft or locked money, since the honest game moves no ether; if it is played for tokens or items, give the Game a Worth and a Fund")
+	}
 	if n := len(c.errand); n > 0 {
 		list = append(list, pretty.Plural(uint64(n), "attack")+" by holding back or by a crowd, for want of budget")
 	}
@@ -72,6 +75,10 @@ func (c *campaign) unreached(counts []explore.Count) (list []string) {
 		}
 	}
 	return list
+}
+
+func (sc *script) movesEther() bool {
+	return !slices.Equal(sc.playersHad, sc.playersEndWith) || slices.ContainsFunc(sc.steps, func(s scriptStep) bool { return !s.tx.Value.IsZero() })
 }
 
 func (c *campaign) describeUnreached(program string, s chain.Signature, counts []explore.Count) string {

@@ -51,7 +51,7 @@ func (w *worker) judgeCopying(s *suspect) {
 	}
 	story := w.withoutBystanders(sc, shrunk.plan)
 	w.conclude(s.topic, story, fmt.Sprintf("a stranger gains %v%s by copying what %s sends in %s, which anyone can read from the moment that it is sent.",
-		w.gain().size(), w.losers(), w.name(sc.players[first.player]), messageName(sc.steps[first.step].tx)),
+		w.gain().size(), w.losers(story), w.name(sc.players[first.player]), messageName(sc.steps[first.step].tx)),
 		"have players commit first, put the sender's address into the hash, and refuse a hash that is in play already.")
 }
 

@@ -98,7 +98,7 @@ func (w *worker) judgeCrash(s *suspect) {
 		}
 	}
 	if cure == "" {
-		cure = "write a timer or a Reply handler so that it cannot fail: pay with Transfer, and only what the program holds."
+		cure = "write a timer or a Reply handler so that it cannot fail: pay only what the program holds, and call no player's code."
 	}
 	w.conclude(s.topic, story, summary+".", cure)
 }

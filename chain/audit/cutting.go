@@ -34,50 +34,81 @@ func (w *worker) cutIn(from *position) {
 	if !step.sends || sender == step.tx.From {
 		return
 	}
-	makeUp := func(like *scriptStep) move {
-		tx := w.transaction(sender)
-		if like != nil && w.percent(35) {
-			tx = w.imitate(&like.tx, sender, 50)
-		}
-		if sender == w.stage.program {
-			return w.orders(tx)
-		}
-		return send(tx)
-	}
-	w.restore(&from.script.points[len(from.script.steps)])
-	honest := ending{cutter: w.worth(c.cutter...), victim: w.worth(step.tx.From)}
-
 	for end := w.tally.spent + 2*triesPerWalk; w.tally.spent < end && !w.stopping(); {
 		w.restore(from)
-		o := w.apply(makeUp(step), w.Chance)
-		if !o.accepted {
-			continue
+		m := w.moveBy(sender, w.transaction(sender))
+		if w.percent(35) {
+			m = w.moveBy(sender, w.imitate(&step.tx, sender, 50))
 		}
-		c.ahead, c.behind = []move{o.move}, nil
-		if !w.apply(move{kind: scripted}, nil).accepted {
-			continue
-		}
-		between := w.save()
-		first := w.finishCut(&c)
-		if !first.clean || !first.victim.less(honest.victim) {
-			continue
-		}
-		if honest.cutter.less(first.cutter) && w.judgeCut(c) {
-			return
-		}
-		// The victim is hurt, so look for a message behind that turns this into a gain.
-		w.restore(&between)
-		w.look()
-		for range triesPerWalk {
-			if o := w.apply(makeUp(nil), w.Chance); o.accepted {
-				c.behind = []move{o.move}
-				if honest.cutter.less(w.finishCut(&c).cutter) && w.judgeCut(c) {
-					return
-				}
-				w.restore(&between)
+		if o := w.apply(m, w.Chance); o.accepted {
+			if c.ahead = []move{o.move}; w.tryCut(c, sender) {
+				return
 			}
 		}
 	}
+}
+
+// cutInFrom takes the strangers' moves that led to a position as a cut, if they
+// all come just ahead of an honest transaction.
+func (w *worker) cutInFrom(p *position) {
+	point, ahead := splitPlan(p.trail.plan())
+	sc := p.script
+	if w.campaign.settled(cuttingRow) || point != p.next || !sc.steps[point].sends || len(ahead) > maxAhead || slices.ContainsFunc(ahead, isWait) {
+		return
+	}
+	w.restore(p)
+	if sender := ahead[w.IntN(len(ahead))].messages()[0].From; !sender.IsZero() {
+		w.tryCut(cut{from: &sc.points[point], cutter: w.stage.strangers, ahead: ahead}, sender)
+	}
+}
+
+// maxAhead is how many transactions may come ahead of the honest one.
+const maxAhead = 4
+
+func (w *worker) moveBy(sender chain.Address, tx chain.Tx) move {
+	if sender == w.stage.program {
+		return w.orders(tx)
+	}
+	return send(tx)
+}
+
+// tryCut goes on from the position after the moves ahead, and reports whether it
+// came to a finding. sender sends whatever comes behind.
+func (w *worker) tryCut(c cut, sender chain.Address) bool {
+	if !w.apply(move{kind: scripted}, nil).accepted {
+		return false
+	}
+	between := w.save()
+	first := w.finishCut(&c)
+	if !first.clean || !first.victim.less(w.script.playersEndWith[w.script.steps[c.from.next].player]) {
+		return false
+	}
+	w.restore(&w.script.points[len(w.script.steps)])
+	without := w.worth(c.cutter...)
+	if without.less(first.cutter) && w.judgeCut(c) {
+		return true
+	}
+	// The victim is hurt, so look for messages behind that turn this into a gain.
+	w.restore(&between)
+	w.look()
+	var kept []move
+	for range triesPerWalk {
+		o := w.apply(w.moveBy(sender, w.transaction(sender)), w.Chance)
+		if !o.accepted {
+			continue
+		}
+		c.behind = append(slices.Clip(kept), o.move)
+		after := w.save()
+		now := w.finishCut(&c).cutter
+		if without.less(now) && w.judgeCut(c) {
+			return true
+		}
+		if first.cutter.less(now) && len(kept) < maxAhead {
+			first.cutter, between, kept = now, after, c.behind
+		}
+		w.restore(&between)
+	}
+	return false
 }
 
 // finishCut plays the rest of the script, and sees how it ends.
@@ -101,26 +132,37 @@ func (c *cut) plans() (attack, second, none []move) {
 	return slices.Concat(c.ahead, none[:1], c.behind, none[1:]), slices.Concat(none[:1], c.ahead, c.behind, none[1:]), none
 }
 
-// judgeCut reports whether a cut is a finding, and if so concludes it.
-func (w *worker) judgeCut(c cut) bool {
-	if isOrder(c.ahead[0]) { // The story is plainer if an account can do it.
-		account := w.stage.accounts[0]
-		plain := cut{c.from, c.cutter, w.stage.fromAccount(c.ahead, account), w.stage.fromAccount(c.behind, account)}
-		if plain.ahead != nil && w.judgeCut(plain) {
-			return true
-		}
-	}
+// measure returns what a cut gains the cutter and costs the victim, beside the
+// nearer of the controls. ok says that both are more than nothing.
+func (w *worker) measure(c *cut) (got ending, gain, loss money, ok bool) {
 	attack, second, none := c.plans()
 	end := func(plan []move) ending {
 		w.play(c.from, plan)
-		return w.endingOf(&c)
+		return w.endingOf(c)
 	}
-	got, controls := end(attack), []ending{end(second), end(none)}
-	gain, loss := got.cutter.minus(controls[0].cutter), controls[0].victim.minus(got.victim)
-	gain, loss = least(gain, got.cutter.minus(controls[1].cutter)), least(loss, controls[1].victim.minus(got.victim))
-	if !got.clean || gain.sign() <= 0 || loss.sign() <= 0 || !w.cutNeedsNoLuck(&c) {
+	got, late, absent := end(attack), end(second), end(none)
+	gain = least(got.cutter.minus(late.cutter), got.cutter.minus(absent.cutter))
+	loss = least(late.victim.minus(got.victim), absent.victim.minus(got.victim))
+	return got, gain, loss, got.clean && gain.sign() > 0 && loss.sign() > 0
+}
+
+// judgeCut reports whether a cut is a finding, and if so concludes it.
+func (w *worker) judgeCut(c cut) bool {
+	if _, _, _, ok := w.measure(&c); !ok || !w.cutNeedsNoLuck(&c) {
 		return false
 	}
+	s := shrinker{w.world, slices.Concat(c.ahead, []move{{kind: scripted}}, c.behind), func(plan []move) bool {
+		at := slices.IndexFunc(plan, func(m move) bool { return m.kind == scripted })
+		shorter := cut{c.from, c.cutter, plan[:at], plan[at+1:]}
+		_, _, _, ok := w.measure(&shorter)
+		if ok = ok && at > 0 && w.cutNeedsNoLuck(&shorter); ok {
+			c = shorter
+		}
+		return ok
+	}}
+	s.simplify()
+	got, gain, loss, _ := w.measure(&c)
+	attack, _, _ := c.plans()
 
 	sc := c.from.script
 	victim := &sc.steps[c.from.next]
@@ -130,8 +172,11 @@ func (w *worker) judgeCut(c cut) bool {
 		story = story[:len(story)-1]
 	}
 	first := c.ahead[0].messages()[0]
+	if isOrder(c.ahead[0]) {
+		first.From = w.stage.program
+	}
 	behind := ""
-	if c.behind != nil {
+	if len(c.behind) > 0 {
 		behind = " and " + messageName(c.behind[0].messages()[0]) + " behind it"
 	}
 	w.conclude(topic{row: cuttingRow}, story, fmt.Sprintf("%s sends %s just ahead of %s's %s%s, and so gains %v while %s loses %v, compared with coming second or not at all.",

@@ -49,7 +49,7 @@ func opens(t *testing.T, routes ...chain.Route) (path []explore.Step) {
 		answer, _ := chain.Ask[bool](c, game, isOpen{})
 		return answer
 	}
-	for seed := range *seeds {
+	for seed := range max(*seeds, 1) {
 		report := run(t, audit.Game{Start: c, Checks: []explore.Check{explore.Sometimes("it opens", isOpen)}}, audit.WithSeed(seed))
 		if path = report.Results[0].Path; report.Results[0].Verdict != explore.Holds {
 			t.Fatalf("seed %d: %v", seed, report)
@@ -165,7 +165,7 @@ func TestReachesMostCellsOfAMaze(t *testing.T) {
 			return at == cell
 		}))
 	}
-	for seed := range *seeds {
+	for seed := range max(*seeds, 1) {
 		reached := 0
 		for _, result := range run(t, g, audit.WithSeed(seed)).Results {
 			if result.Verdict == explore.Holds {

@@ -13,7 +13,7 @@ import (
 	"github.com/gamechain-go/gamechain/internal/flaws"
 )
 
-var seeds = flag.Uint64("seeds", 1, "how many seeds to audit each known game with")
+var seeds = flag.Uint64("seeds", 0, "audit each known game with the default budget, on this many seeds")
 
 func gameOf(c flaws.Case) audit.Game {
 	return audit.Game{Start: c.Start, Honest: []func(*chain.Chain) error{c.Honest}, Values: c.Values, Fund: c.Fund, Worth: c.Worth}
@@ -79,12 +79,24 @@ func kindsOf(r audit.Report) (kinds []string) {
 }
 
 // auditCase checks that a flaw is found with one of its kinds, and that a sound game has no finding.
+// Without -seeds, all but the published games first get a small budget, to keep the tests quick.
 func auditCase(t *testing.T, c flaws.Case, name string) {
+	quick := *seeds == 0 && !strings.Contains(t.Name(), "Published")
 	t.Run(name, func(t *testing.T) {
-		for seed := range *seeds {
-			report := run(t, gameOf(c), audit.WithSeed(seed))
+		for seed := range max(*seeds, 1) {
+			var report audit.Report
+			found := false
+			try := func(opts ...audit.Option) {
+				report = run(t, gameOf(c), append(opts, audit.WithSeed(seed))...)
+				found = slices.ContainsFunc(kindsOf(report), func(kind string) bool { return slices.Contains(c.Kinds, kind) })
+			}
+			if quick {
+				try(audit.WithBudget(40_000))
+			}
+			if !quick || !found && len(c.Kinds) > 0 {
+				try()
+			}
 			t.Log(report)
-			found := slices.ContainsFunc(kindsOf(report), func(kind string) bool { return slices.Contains(c.Kinds, kind) })
 			if len(c.Kinds) > 0 && !found || len(c.Kinds) == 0 && len(report.Findings) > 0 {
 				t.Errorf("seed %d: found %v, want %v", seed, kindsOf(report), c.Kinds)
 			}

@@ -26,6 +26,11 @@ type generator struct {
 // look reads the present position's public values into the dictionary.
 func (g *generator) look() {
 	g.seen.clear()
+	for t, n := g.trail, 0; t != nil && n < 4; t, n = t.before, n+1 {
+		for _, tx := range t.messages() {
+			g.see(reflect.ValueOf(tx.Msg))
+		}
+	}
 	storage := probe.StorageOf(g.Chain)
 	for i := range min(len(g.targets), maxElements) {
 		t := g.targets[len(g.targets)-1-i]
@@ -125,7 +130,10 @@ func (g *generator) imitate(like *chain.Tx, from chain.Address, change int) chai
 			spoil(l, uint64(from[0]))
 		}
 	})
-	if g.percent(change) {
+	if leaves > 1 && g.percent(change/8) {
+		tx.Msg = swapAddresses(tx.Msg)
+	}
+	for ; g.percent(change); change /= 3 {
 		paid := !tx.Value.IsZero()
 		if leaves > 0 && (!paid || g.percent(60)) {
 			tx.Msg = editLeaf(tx.Msg, g.IntN(leaves), g.fillLeaf)
@@ -135,6 +143,21 @@ func (g *generator) imitate(like *chain.Tx, from chain.Address, change int) chai
 		}
 	}
 	return tx
+}
+
+// swapAddresses returns a copy of a message with its first two addresses swapped.
+func swapAddresses(msg any) any {
+	var found []leaf.Leaf
+	return leaf.Rewrite(msg, func(l leaf.Leaf) {
+		if l.Kind != plain.Address {
+			return
+		}
+		if found = append(found, l); len(found) == 2 {
+			first := leaf.Get[chain.Address](found[0])
+			leaf.Set(found[0], leaf.Get[chain.Address](l))
+			leaf.Set(l, first)
+		}
+	})
 }
 
 // editLeaf returns a copy of a message with one leaf edited, counting from 0.
@@ -181,6 +204,26 @@ func (g *generator) stranger() chain.Address {
 	return g.stage.accounts[pick(g, []int{0, 0, 0, 0, 0, 0, 1, 1, 1, 2})]
 }
 
+// involved returns the sender of the last transaction outside the script, or now
+// and then an address in its message. That is who can most often go on from there.
+func (g *generator) involved() (a chain.Address) {
+	t := g.trail
+	for t != nil && t.kind != sending && t.kind != ordering {
+		t = t.before
+	}
+	if t == nil {
+		return a
+	}
+	tx := t.messages()[0]
+	a = tx.From
+	leaf.Each(reflect.ValueOf(tx.Msg), maxElements, func(l leaf.Leaf) {
+		if l.Kind == plain.Address && g.percent(40) {
+			a = leaf.Get[chain.Address](l)
+		}
+	})
+	return a
+}
+
 // orders makes up orders for the strangers' program, around a first call.
 func (g *generator) orders(first chain.Tx) move {
 	o := orders{calls: []chain.Tx{first}}
@@ -211,16 +254,28 @@ func (g *generator) addCallBack(o *orders) {
 	}
 }
 
+// push makes up a transfer that forces money on one of the game's programs.
+func (g *generator) push() move {
+	g.sender = g.stage.program
+	return order(orders{push: true, calls: []chain.Tx{{To: g.target().address, Value: pick(g, []chain.Amount{chain.Wei(1), g.payment(nil), g.payment(nil)})}}})
+}
+
 // attack makes up a stranger's move.
 func (g *generator) attack() move {
 	switch n := g.IntN(100); {
 	case n < 13:
 		return wait(g.blocks())
 	case n < 16:
-		g.sender = g.stage.program
-		return order(orders{push: true, calls: []chain.Tx{{To: g.target().address, Value: pick(g, []chain.Amount{chain.Wei(1), g.payment(nil)})}}})
-	case n < 40:
-		return g.orders(g.transaction(g.stage.program))
+		return g.push()
 	}
-	return send(g.transaction(g.stranger()))
+	from := g.involved()
+	if g.percent(45) || from == g.stage.standIn || !g.stage.isStranger(from) {
+		if from = g.stranger(); g.percent(28) {
+			from = g.stage.program
+		}
+	}
+	if from == g.stage.program {
+		return g.orders(g.transaction(from))
+	}
+	return send(g.transaction(from))
 }

@@ -27,6 +27,8 @@ func (h *hunter) before() {
 	}
 }
 
+func (h *hunter) score() money { return h.gain() }
+
 func (h *hunter) after(o *outcome) (gain money) {
 	if o.skipped {
 		return gain
@@ -78,6 +80,7 @@ func (w *worker) hunt(from *position) {
 		if len(p.script.steps)-p.next <= w.IntN(4*triesPerWalk) {
 			w.restore(p)
 			w.finishScript()
+			w.cutInFrom(p)
 		}
 	}
 	w.result.found = k.found
@@ -130,7 +133,7 @@ func (w *worker) shadow() {
 		}
 		// A copied secret may need another message before it pays.
 		if w.copied && w.percent(10) {
-			w.walker.anchor = w.save()
+			w.walker.settle()
 			return
 		}
 	}
@@ -163,7 +166,7 @@ func (w *worker) takeOver() {
 			break
 		}
 	}
-	w.walker.anchor = w.save()
+	w.walker.settle()
 }
 
 // heightAt returns the height at which a step of the script begins.
@@ -185,7 +188,7 @@ func (w *worker) transplant() {
 			w.walker.try(m)
 		}
 	}
-	w.walker.anchor = w.save()
+	w.walker.settle()
 }
 
 // reenter looks for a message that makes the game call the strangers' program,

@@ -9,10 +9,9 @@ import (
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
-// These say how many transactions a search for a way out may try: while a story
-// is shrunk, to see whether a suspect is worth shrinking, and before it is reported.
+// These say how many transactions a search for a way out tries after its last
+// progress: after an honest game, and before a finding is reported.
 const (
-	quickRescue    = 600
 	carefulRescue  = 4000
 	thoroughRescue = 30_000
 )
@@ -23,9 +22,11 @@ type stuck struct {
 	owed   money // how much the honest players are out of pocket
 	holder int   // the player who holds back, or -1
 
-	// culpritsPaid is what those who caused it have in the game. That may stay
-	// locked, and does not count.
-	culpritsPaid money
+	// The money of whoever caused it does not count. They may get back what they
+	// have paid, but not what they have pushed in.
+	culprits           []chain.Address
+	culpritsHave       money
+	culpritsPaid, gave money
 
 	// If one of these gets anything out of the game, that is a way out.
 	victims     []chain.Address
@@ -36,7 +37,8 @@ type stuck struct {
 // locked returns how much of the honest players' money the game holds now.
 // anyway is what it holds after an honest game.
 func (s *stuck) locked(w *world, anyway money) money {
-	return w.holdings().minus(anyway).minus(s.culpritsPaid)
+	back := w.worth(s.culprits...).minus(s.culpritsHave).positive()
+	return w.holdings().minus(anyway).minus(s.gave).minus(s.culpritsPaid.minus(back).positive())
 }
 
 // stillLocked reports whether no way out has been found in the present position.
@@ -57,7 +59,8 @@ func (s *stuck) stillLocked(w *world, anyway money) bool {
 // afterStrangers describes the end of a script that strangers have disturbed. ok
 // says that it paid the honest players less.
 func (w *worker) afterStrangers() (s stuck, ok bool) {
-	s = stuck{holder: -1, culpritsPaid: money{}.minus(w.gain()).positive()}
+	s = stuck{holder: -1, culprits: w.stage.strangers, culpritsHave: w.worth(w.stage.strangers...)}
+	s.culpritsPaid = w.script.strangersHad.minus(s.culpritsHave).positive()
 	for i, now := range w.playersWorth() {
 		s.owed = s.owed.plus(w.script.playersEndWith[i].minus(now))
 	}
@@ -65,32 +68,43 @@ func (w *worker) afterStrangers() (s stuck, ok bool) {
 	return s, w.underpaid && !w.void && !w.abandoned && s.owed.sign() > 0
 }
 
+// stuckAfter plays a plan to the script's end, and keeps account of the strangers'
+// money. What they have won does not offset what they pay in later.
+func (w *worker) stuckAfter(sc *script, plan []move) (stuck, bool) {
+	var gave, most money
+	w.restore(&sc.points[0])
+	for _, m := range plan {
+		if w.apply(m, nil).accepted && m.kind == ordering && m.orders.push {
+			gave = gave.plus(moneyOf(m.orders.calls[0].Value))
+		}
+		most = most.plus(w.gain().plus(gave).minus(most).positive())
+	}
+	s, ok := w.afterStrangers()
+	s.gave, s.culpritsPaid = gave, most.minus(w.gain().plus(gave))
+	return s, ok
+}
+
+// judgeLocked decides whether strangers have locked honest players' money. It
+// first cuts their moves and payments down to what makes the script pay less.
+// Any more money of theirs in the game could be taken for the honest players'.
 func (w *worker) judgeLocked(s *suspect) {
 	start := &s.script.points[0]
-	var last stuck
-	lockedFor := func(effort int) func([]move) bool {
-		return func(plan []move) (ok bool) {
-			// What the strangers won does not offset what they pushed or paid in later.
-			var most money
-			w.restore(start)
-			for _, m := range plan {
-				w.apply(m, nil)
-				most = most.plus(w.gain().minus(most).positive())
-			}
-			if last, ok = w.afterStrangers(); !ok {
-				return false
-			}
-			last.culpritsPaid = most.minus(w.gain())
-			return !w.rescue(&last, effort)
-		}
-	}
-	if !lockedFor(carefulRescue)(s.plan) {
+	first, ok := w.stuckAfter(s.script, s.plan)
+	if !ok {
 		return
 	}
-	shrunk := shrinker{w.world, s.plan, lockedFor(quickRescue)}
+	shrunk := shrinker{w.world, s.plan, func(plan []move) bool {
+		now, ok := w.stuckAfter(s.script, plan)
+		return ok && !now.owed.less(first.owed)
+	}}
 	shrunk.simplify()
+	shrunk.smallerPayments()
 	// The control: with the same draws and no stranger, the script must pay in full.
-	if w.play(start, slices.DeleteFunc(slices.Clone(shrunk.plan), notScripted)); !slices.Equal(w.playersWorth(), w.script.playersEndWith) || !lockedFor(thoroughRescue)(shrunk.plan) {
+	if w.play(start, slices.DeleteFunc(slices.Clone(shrunk.plan), notScripted)); !slices.Equal(w.playersWorth(), w.script.playersEndWith) {
+		return
+	}
+	last, _ := w.stuckAfter(s.script, shrunk.plan)
+	if w.rescue(&last, thoroughRescue) {
 		return
 	}
 	anyway := w.keptForGood(s.script)
@@ -116,7 +130,8 @@ func (w *worker) holdBack(sc *script, step int) {
 	if !w.play(&from, rest) {
 		return
 	}
-	s := stuck{holder: holder, culpritsPaid: sc.playersHad[holder].minus(w.worth(sc.players[holder])).positive(), gameHolds: w.holdings()}
+	s := stuck{holder: holder, culprits: sc.players[holder : holder+1], culpritsHave: w.worth(sc.players[holder]), gameHolds: w.holdings()}
+	s.culpritsPaid = sc.playersHad[holder].minus(s.culpritsHave).positive()
 	var names []string
 	for i, now := range w.playersWorth() {
 		if paid := sc.playersHad[i].minus(now); i != holder && paid.sign() > 0 {
@@ -130,6 +145,9 @@ func (w *worker) holdBack(sc *script, step int) {
 
 	anyway := w.keptForGood(sc)
 	story := slices.Concat(w.literally(&sc.points[0], from.plan()), w.literally(&from, rest))
+	for len(story) > 1 && w.play(storyStart(sc), story) && (!w.last.accepted || len(w.last.receipts) == 0) {
+		story = story[:len(story)-1] // A refusal or an idle wait at the end adds nothing.
+	}
 	w.conclude(topic{row: holdingRow}, story, fmt.Sprintf("if %s now holds back %s, %v that %s paid in stays in the game: a search of %s transactions by the others found no way to get any of it out.",
 		w.name(sc.players[holder]), messageName(sc.steps[step].tx), least(s.owed, s.locked(w.world, anyway)).size(), strings.Join(names, " and "), pretty.Count(thoroughRescue)),
 		"give every step a deadline, after which the others can take their money back, or take the pot.")

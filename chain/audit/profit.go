@@ -55,10 +55,13 @@ func (w *worker) judgeGain(s *suspect) {
 			break
 		}
 	}
-	if w.judgeRaid(raid{from, some.plan}) || slices.EqualFunc(some.plan, whole.plan, sameLength) {
-		return
+	first, second := some.plan, whole.plan
+	if len(second) <= len(first)+1 {
+		first, second = second, first
 	}
-	w.judgeRaid(raid{from, whole.plan})
+	if !w.judgeRaid(raid{from, first}) && !slices.EqualFunc(first, second, sameLength) {
+		w.judgeRaid(raid{from, second})
+	}
 }
 
 func sameLength(a, b move) bool { return a.kind == b.kind && a.blocks == b.blocks }
@@ -105,7 +108,7 @@ func (w *worker) concludeRaid(from *position, open openBlocks, draws bool, cost 
 		s.plainerValues()
 	}
 	story := w.withoutBystanders(from.script, slices.Concat(from.plan(), s.plan))
-	summary := fmt.Sprintf("strangers gain %v%s", gain.size(), w.losers())
+	summary := fmt.Sprintf("strangers gain %v%s", gain.size(), w.losers(story))
 	if draws {
 		summary += ", and lose under no outcome of the draws"
 	}

@@ -49,11 +49,11 @@ func (w *worker) keptForGood(sc *script) money {
 
 func (r *rescuer) search(from position, effort int) {
 	defer func(knows func(*secret) bool) { r.knows = knows }(r.knows)
-	sc, next := from.script, from.next
+	sc := from.script
 	stopped := from
 	r.knows = func(s *secret) bool { return s.player != r.holder || stopped.sent(s) }
 	r.helpers = slices.DeleteFunc(slices.Concat(sc.others, r.stage.accounts), func(a chain.Address) bool { return r.holder >= 0 && a == sc.players[r.holder] })
-	from.abandoned, from.literal, from.trail, from.next = true, true, nil, min(next, len(sc.steps))
+	from.abandoned, from.literal = true, true
 
 	r.restore(&from)
 	var locked bool
@@ -61,7 +61,7 @@ func (r *rescuer) search(from position, effort int) {
 		r.freed = true
 		return
 	}
-	end := r.tally.spent + effort
+	end, giveUp := r.tally.spent+effort, r.tally.spent+3*effort
 	c := newCorpus()
 	k := newWalker(r.generator, c, r)
 	best := &entry{from, money{}.minus(r.least)}
@@ -78,10 +78,12 @@ func (r *rescuer) search(from position, effort int) {
 		}
 		k.wander(triesPerWalk)
 		for _, d := range k.found {
-			if c.add(d); beats(d.entry.score, d.entry.trail.len(), best) {
-				best = d.entry
+			if c.add(d); best.score.less(d.entry.score) {
+				best, end = d.entry, r.tally.spent+effort
 			}
 		}
+		// If money is still coming out, more may.
+		r.freed = r.freed || r.tally.spent > giveUp
 	}
 }
 
@@ -107,7 +109,7 @@ func (r *rescuer) resume(k *walker, walk int) {
 			k.try(send(r.imitate(&step.tx, r.stage.accounts[0], 0)))
 		}
 	}
-	k.anchor = r.save()
+	k.settle()
 }
 
 func (r *rescuer) choose() move {
@@ -116,7 +118,11 @@ func (r *rescuer) choose() move {
 		return wait(r.blocks())
 	case n < 22:
 		return order(orders{calls: []chain.Tx{r.transaction(r.stage.program)}})
-	case n < 60 && len(r.script.players) > 1:
+	case n < 45:
+		if a := r.involved(); slices.Contains(r.helpers, a) {
+			return send(r.transaction(a))
+		}
+	case n < 70 && len(r.script.players) > 1:
 		if player := r.IntN(len(r.script.players)); player != r.holder {
 			return send(r.transaction(r.script.players[player]))
 		}
@@ -125,6 +131,11 @@ func (r *rescuer) choose() move {
 }
 
 func (r *rescuer) before() {}
+
+func (r *rescuer) score() money {
+	held, _ := r.held()
+	return money{}.minus(held)
+}
 
 func (r *rescuer) after(o *outcome) money {
 	if !o.accepted {

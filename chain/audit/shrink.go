@@ -34,7 +34,12 @@ func (s *shrinker) drop(may func(move) bool) {
 		}
 		return candidate
 	}
-	kept, _ := space.Shrink(s.stage.ctx, loose, func(kept []int, _ int) ([]int, bool) { return kept, s.holds(with(kept)) })
+	// That many tries cover the runs and single moves, which come before the many pairs.
+	tries := 6*len(loose) + 60
+	kept, _ := space.Shrink(s.stage.ctx, loose, func(kept []int, _ int) ([]int, bool) {
+		tries--
+		return kept, tries >= 0 && s.holds(with(kept))
+	})
 	s.plan = with(kept)
 }
 
@@ -165,41 +170,27 @@ func (s *shrinker) plainerValues() {
 	}
 }
 
-// shrinkStory shrinks a plan whose last move shows something, with no regard for
-// the script. shows plays a literal plan and says whether it still does.
-func (w *worker) shrinkStory(sc *script, plan []move, shows func([]move) bool) ([]move, bool) {
-	s := shrinker{w.world, w.literally(&sc.points[0], plan), shows}
-	if !shows(s.plan) {
-		return nil, false
+// smallerPayments has the strangers pay as little as they can, trying round
+// figures and the script's own.
+func (s *shrinker) smallerPayments() {
+	values := []chain.Amount{{}, chain.Wei(1), chain.Gwei(1), chain.Gwei(1e6), chain.Gwei(1e7), chain.Gwei(1e8), chain.Ether(1)}
+	for _, step := range s.script.steps {
+		values = append(values, step.tx.Value)
 	}
-	s.simplify()
-	s.plainerValues()
-	return w.literally(storyStart(sc), s.plan), true
-}
-
-// withoutBystanders returns a plan's story without the honest steps that make no
-// difference to the strangers' gain. It leaves the world at the story's end.
-func (w *worker) withoutBystanders(sc *script, plan []move) []move {
-	story := w.literally(&sc.points[0], plan)
-	gain, copied := w.gain(), w.copied
-	refusals := func(story []move) (n int) {
-		w.restore(storyStart(sc))
-		for _, m := range story {
-			n += int(bit(!w.apply(m, nil).accepted))
+	slices.SortFunc(values, chain.Amount.Cmp)
+	values = slices.Compact(values)
+	for i := range s.plan {
+		for _, value := range values {
+			lower := false
+			m := s.plan[i].edited(func(tx chain.Tx) chain.Tx {
+				if tx.Value.Cmp(value) > 0 {
+					tx.Value, lower = value, true
+				}
+				return tx
+			})
+			if !lower || s.replace(i, m) {
+				break
+			}
 		}
-		return n
 	}
-	before := refusals(story)
-	s := shrinker{w.world, story, func(story []move) bool { return refusals(story) <= before && w.gain() == gain }}
-	attacked := slices.IndexFunc(story, func(m move) bool { return m.kind == ordering || w.stage.isStranger(m.tx.From) })
-	s.drop(func(m move) bool {
-		tellsSecret := false
-		sc.secrets.each(m.tx.Msg, func(*secret) { tellsSecret = true })
-		if m.kind == waiting {
-			// The summary counts the blocks that the strangers wait, so only earlier waits may go.
-			return !slices.ContainsFunc(story[attacked:], isWait)
-		}
-		return m.kind == sending && !w.stage.isStranger(m.tx.From) && (!copied || !tellsSecret)
-	})
-	return w.literally(storyStart(sc), s.plan)
 }

@@ -12,38 +12,6 @@ import (
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
-// literally returns a plan with each step of the script written out, so that any
-// of them can be dropped. Waits that follow each other become one. It leaves the
-// world at the plan's end.
-func (w *world) literally(from *position, plan []move) (story []move) {
-	w.restore(from)
-	for _, m := range plan {
-		o := w.apply(m, nil)
-		m = o.move
-		switch last := len(story) - 1; {
-		case o.skipped || !o.action.Sends && o.action.Blocks == 0:
-			continue
-		case !o.action.Sends && last >= 0 && story[last].kind == waiting:
-			story[last].blocks += o.action.Blocks
-			story[last].draws = slices.Concat(story[last].draws, m.draws)
-			continue
-		case !o.action.Sends:
-			m.kind, m.blocks = waiting, o.action.Blocks
-		case m.kind == scripted:
-			m.kind, m.tx = sending, o.action.Tx
-		}
-		story = append(story, m)
-	}
-	return story
-}
-
-// storyStart returns the position from which a script's literal plans are played.
-func storyStart(sc *script) *position {
-	p := sc.points[0]
-	p.literal, p.abandoned = true, true
-	return &p
-}
-
 // tell puts a literal plan into words. start is the chain that it begins on.
 func (w *world) tell(start *chain.Chain, story []move) []space.Step {
 	r := space.NewRunner(w.stage.ctx, start)
@@ -115,16 +83,17 @@ func (w *worker) concludeFrom(start *chain.Chain, t topic, steps []space.Step, s
 
 func (w *world) name(a chain.Address) string { return pretty.Escape(w.Chain.Name(a)) }
 
-// losers says who has less than at the start of the script, as "bank loses 1 ether
-// and alice 2 ether". It names the largest few, and is empty if there is nobody.
-// It leaves the world in the state that it was in.
-func (w *world) losers() string {
+// losers says who has less at the end of a story than they would have had without
+// the strangers' moves. It names the largest few, and is empty if there is nobody.
+// It leaves the world at the story's end.
+func (w *world) losers(story []move) string {
 	const most = 3
 	type loss struct {
 		address chain.Address
 		size    money
 	}
 	var losses []loss
+	w.play(storyStart(w.script), story)
 	for _, a := range w.script.others {
 		losses = append(losses, loss{a, w.worth(a)})
 	}
@@ -132,7 +101,7 @@ func (w *world) losers() string {
 		losses = append(losses, loss{t.address, w.worth(t.address)})
 	}
 	here := w.save()
-	w.restore(&w.script.points[0])
+	w.play(storyStart(w.script), slices.DeleteFunc(slices.Clone(story), func(m move) bool { return isOrder(m) || w.stage.isStranger(m.tx.From) }))
 	for i, l := range losses {
 		losses[i].size = w.worth(l.address).minus(l.size)
 	}
@@ -141,7 +110,7 @@ func (w *world) losers() string {
 	slices.SortStableFunc(losses, func(a, b loss) int { return b.size.minus(a.size).sign() })
 	var parts []string
 	for _, l := range losses[:min(len(losses), most)] {
-		parts = append(parts, fmt.Sprintf("%s is %v down", w.name(l.address), l.size.size()))
+		parts = append(parts, fmt.Sprintf("%v from %s", l.size.size(), w.name(l.address)))
 	}
 	if parts == nil {
 		return ""

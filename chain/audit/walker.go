@@ -21,6 +21,8 @@ type walker struct {
 	goal   goal
 
 	anchor   position // where the walk keeps going back to
+	score    money    // the anchor's
+	climbs   int      // how often the score has risen, which lengthens the walk
 	found    []discovery
 	claimed  map[uint64]*entry // the features of those
 	features []feature         // of the last move
@@ -33,7 +35,9 @@ type goal interface {
 	choose() move
 	// before is called ahead of each move.
 	before()
-	// after looks at what came of a move, and says how good the position is.
+	// score says how good the present position is.
+	score() money
+	// after looks at what came of a move. It returns the score if that was accepted.
 	after(o *outcome) (score money)
 }
 
@@ -45,14 +49,18 @@ func newWalker(g *generator, c *corpus, goal goal) *walker {
 func (k *walker) begin(from *position) {
 	k.restore(from)
 	k.look()
-	k.anchor, k.found = *from, nil
+	k.anchor, k.found, k.climbs = *from, nil, 0
+	k.score = k.goal.score()
 	clear(k.claimed)
 }
+
+// settle makes the present position the anchor.
+func (k *walker) settle() { k.anchor, k.score = k.save(), k.goal.score() }
 
 // wander tries moves near the anchor until the walk has spent so much.
 func (k *walker) wander(tries int) {
 	followUps := 1
-	for end := k.tally.spent + tries; k.tally.spent < end && !k.stopping(); k.tally.spent += int(bit(k.last.skipped)) {
+	for end := k.tally.spent + tries; k.tally.spent < end+min(k.climbs, 4)*tries/2 && !k.stopping(); k.tally.spent += int(bit(k.last.skipped)) {
 		o := k.try(k.goal.choose())
 		switch {
 		case !o.accepted && !o.skipped && followUps > 0 && o.move.kind == sending && k.percent(15):
@@ -97,6 +105,11 @@ func (k *walker) try(m move) *outcome {
 			best, anyNew, newState = append(best, f), anyNew || isNew, newState || isNew && f.family == ofState
 		}
 	}
+	// A walk climbs, since a gain may take several steps of which none is new.
+	if k.score.less(score) && k.percent(80) {
+		k.climbs++
+		k.settle()
+	}
 	if best != nil {
 		e := &entry{k.save(), score}
 		k.found = append(k.found, discovery{e, best})
@@ -104,7 +117,7 @@ func (k *walker) try(m move) *outcome {
 			k.claimed[f.key] = e
 		}
 		if anyNew && k.percent(35) || newState && k.percent(60) {
-			k.anchor = e.position
+			k.anchor, k.score = e.position, score
 		}
 	}
 	return o

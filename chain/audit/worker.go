@@ -20,6 +20,7 @@ type worker struct {
 type job struct {
 	run     func(w *worker)
 	judging bool
+	free    bool // it shrinks a story that is certain, which the budget does not pay for
 }
 
 // result is what came of a job.

@@ -17,19 +17,24 @@ import (
 // that the test has played since it last deployed a program itself, without what
 // it has reverted. The chain stays as it is.
 //
-// For checks, tokens or another budget, call [audit.Run].
+// For checks, tokens or another budget, see [Chain.AuditGame].
 func (c *Chain) Audit(intended ...audit.Kind) {
 	c.t.Helper()
-	report, err := audit.Run(context.Background(), c.played.game())
+	report, err := audit.Run(context.Background(), c.AuditGame())
 	if err != nil {
 		c.t.Fatalf("%v", err)
 	}
 	if err := report.Err(intended...); err != nil {
+		c.explained = !c.t.Failed()
 		c.t.Errorf("%v", err)
 	} else {
 		c.t.Logf("%v", report)
 	}
 }
+
+// AuditGame returns the game that [Chain.Audit] would attack. Add a Worth, a Fund
+// or Checks to it, and give it to [audit.Run].
+func (c *Chain) AuditGame() audit.Game { return c.played.game() }
 
 // history is what a test has played since it last deployed a program.
 type history struct {

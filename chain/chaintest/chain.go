@@ -28,6 +28,7 @@ type Chain struct {
 	tolerated []error
 	running   []*Outcome // the steps in progress, since one Do may hold others
 	played    historian  // for Audit
+	explained bool       // only an audit has failed the test so far, and its story needs no trace
 }
 
 // New returns a new chain for a test.
@@ -103,6 +104,7 @@ func (c *Chain) observe(op chain.Op) {
 	}
 	c.noteFailures(op)
 	c.played.observe(c.Chain, op)
+	c.explained = false
 }
 
 func (c *Chain) note(step []string) {
@@ -122,7 +124,7 @@ func (c *Chain) finish() {
 			c.t.Errorf("%s failed, and the test did not expect it: %s", f.what, strings.Join(lines, "\n  "))
 		}
 	}
-	if !c.t.Failed() {
+	if !c.t.Failed() || c.explained && len(c.failures) == 0 {
 		return
 	}
 	heading := "trace:"
