@@ -125,12 +125,22 @@ func (c *campaign) nextRound() (jobs []job) {
 		if n := c.random.IntN(100); n < 12 && from.following() && !c.settled(cuttingRow) {
 			jobs = append(jobs, job{run: func(w *worker) { w.cutIn(from) }})
 			continue
-		} else if e := c.corpus.pick(c.random); n >= min(6+4*len(sc.steps), 28) && e != nil {
+		} else if e := c.pick(); n >= min(6+4*len(sc.steps), 28) && e != nil {
 			from = &e.position
 		}
 		jobs = append(jobs, job{run: func(w *worker) { w.hunt(from) }})
 	}
 	return jobs
+}
+
+// pick returns a position of the corpus, or nil. Most findings need strangers who
+// act alone, and most positions have honest moves among theirs, so it picks again.
+func (c *campaign) pick() *entry {
+	e := c.corpus.pick(c.random)
+	if e != nil && e.mixed && c.random.IntN(3) > 0 {
+		return c.corpus.pick(c.random)
+	}
+	return e
 }
 
 func (w *worker) runErrand(e errand) {

@@ -27,7 +27,9 @@ func (w *world) crashes(o *outcome) (list []crash) {
 		r := f.Receipt
 		_, isReply := r.Msg.(chain.Reply)
 		unseen := isReply || !o.action.Sends && slices.ContainsFunc(o.receipts, func(timer chain.Receipt) bool { return timer.ID == r.ID || errors.Is(timer.Err, r.Err) })
-		if w.stage.isStranger(r.To) || errors.Is(r.Err, chain.ErrOverflow) && !unseen || w.burnt(r) {
+		// A payment to a program that takes none runs no handler, and comes back.
+		bounced := r.Msg == nil && errors.Is(r.Err, chain.ErrUnknownMessage)
+		if bounced || w.stage.isStranger(r.To) || errors.Is(r.Err, chain.ErrOverflow) && !unseen || w.burnt(r) {
 			continue
 		}
 		place := f.Place.Line

@@ -76,6 +76,11 @@ func (d *dictionary) addLeaf(l leaf.Leaf, except *secrets) {
 		if key, ok := unguessable(l); ok {
 			d.texts.add(key.text)
 		}
+		if l.Kind == plain.Bytes && l.Len() <= maxElements {
+			for _, b := range []byte(l.Text()) {
+				d.numbers.add(uint64(b))
+			}
+		}
 	case plain.Address:
 		d.addresses.add(leaf.Get[chain.Address](l))
 	case plain.Time:

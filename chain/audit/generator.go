@@ -2,7 +2,6 @@ package audit
 
 import (
 	"reflect"
-	"time"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/leaf"
@@ -21,16 +20,21 @@ type generator struct {
 	seen   dictionary         // what is stored in this position, and what its last moves showed
 	knows  func(*secret) bool // whether the sender can use a secret
 	sender chain.Address      // of the message being made
+	own    words[uint64]      // the numbers in the last moves
+	// collecting makes it pay nothing, and ask back what its last moves put in.
+	collecting bool
 }
 
 // look reads the present position's public values into the dictionary.
 func (g *generator) look() {
 	g.seen.clear()
+	g.own.clear()
 	for t, n := g.trail, 0; t != nil && n < 4; t, n = t.before, n+1 {
 		for _, tx := range t.messages() {
 			g.see(reflect.ValueOf(tx.Msg))
 		}
 	}
+	g.own.list = append(g.own.list, g.seen.numbers.list...)
 	storage := probe.StorageOf(g.Chain)
 	for i := range min(len(g.targets), maxElements) {
 		t := g.targets[len(g.targets)-1-i]
@@ -52,12 +56,12 @@ func (g *generator) see(v reflect.Value) { g.seen.addValue(v, &g.script.secrets)
 
 // transaction makes up a transaction from that sender to one of the game's programs.
 func (g *generator) transaction(from chain.Address) chain.Tx {
-	if steps := g.script.steps; len(steps) > 0 && g.percent(30) {
+	if steps := g.script.steps; len(steps) > 0 && g.percent(30) && !g.collecting {
 		if step := &steps[g.IntN(len(steps))]; step.sends {
 			return g.imitate(&step.tx, from, 50)
 		}
 	}
-	if earlier := g.earlier(); earlier != nil && g.percent(30) {
+	if earlier := g.earlier(); earlier != nil && g.percent(30) && (!g.collecting || earlier.Value.IsZero()) {
 		return g.imitate(earlier, from, 75)
 	}
 	t := g.target()
@@ -67,10 +71,41 @@ func (g *generator) transaction(from chain.Address) chain.Tx {
 	g.sender = from
 	r := pick(g, t.routes)
 	tx := chain.Tx{From: from, To: t.address, Msg: g.fresh(r.typ)}
-	if r.payable {
+	if g.percent(30) {
+		tx.Msg = g.borrow(tx.Msg)
+	}
+	if r.payable && !g.collecting {
 		tx.Value = g.payment(tx.Msg)
 	}
 	return tx
+}
+
+// borrow returns a message whose fields are those of another type of message, where
+// they have the same name or the same type. The other is one of the sender's own if
+// there is one, since a way to reclaim or cancel often asks for what was sent before.
+func (g *generator) borrow(msg any) any {
+	other := g.earlier()
+	for n, steps := 0, g.script.steps; n < 4 && len(steps) > 0 && (other == nil || other.From != g.sender); n++ {
+		if step := &steps[g.IntN(len(steps))]; step.sends {
+			other = &step.tx
+		}
+	}
+	if other == nil || msg == nil || other.Msg == nil {
+		return msg
+	}
+	from := reflect.ValueOf(g.imitate(other, g.sender, 0).Msg)
+	v := reflect.New(reflect.TypeOf(msg)).Elem()
+	v.Set(reflect.ValueOf(msg))
+	for field := range plain.Describe(v.Type()).Fields() {
+		for source := range plain.Describe(from.Type()).Fields() {
+			if source.Type() == field.Type() {
+				if v.Field(field.Index).Set(from.Field(source.Index)); source.Name == field.Name {
+					break
+				}
+			}
+		}
+	}
+	return v.Interface()
 }
 
 // earlier returns one of the last transactions that were accepted outside the
@@ -167,115 +202,4 @@ func editLeaf(msg any, n int, edit func(leaf.Leaf)) any {
 			edit(l)
 		}
 	})
-}
-
-// blocks makes up the length of a wait: to the next block, to a timer or a
-// deadline that the game has stored, or far ahead.
-func (g *generator) blocks() uint64 {
-	n := g.IntN(100)
-	next, pending := g.NextTimer()
-	switch {
-	case n < 35 && pending:
-		return max(next-uint64(g.IntN(4)/3), 1)
-	case n < 20:
-		return 1
-	case n < 55:
-		return 1 + g.Uint64N(16)
-	case n < 78:
-		if blocks := pick(g, g.blocksTo(g.known())); blocks-1 < 1e9 {
-			return max(blocks+g.Uint64N(3)-1, 1)
-		}
-	}
-	return pick(g, []uint64{101, 258, 1001, 10_001, 100_001, 1_000_001, 20_000_000})
-}
-
-// blocksTo returns the waits that a number may stand for: as a height, as a
-// number of blocks, as a time, and as a number of seconds. Some may be absurd.
-func (g *generator) blocksTo(n uint64) []uint64 {
-	blockTime := g.Chain.Settings().BlockTime
-	inBlocks := func(seconds uint64) uint64 {
-		return uint64((time.Duration(min(seconds, 1<<33))*time.Second-1)/blockTime) + 1
-	}
-	return []uint64{n - g.Chain.Height(), n, inBlocks(n - uint64(g.Chain.Now().Unix())), inBlocks(n)}
-}
-
-// stranger picks one of the strangers' plain accounts, most often the first.
-func (g *generator) stranger() chain.Address {
-	return g.stage.accounts[pick(g, []int{0, 0, 0, 0, 0, 0, 1, 1, 1, 2})]
-}
-
-// involved returns the sender of the last transaction outside the script, or now
-// and then an address in its message. That is who can most often go on from there.
-func (g *generator) involved() (a chain.Address) {
-	t := g.trail
-	for t != nil && t.kind != sending && t.kind != ordering {
-		t = t.before
-	}
-	if t == nil {
-		return a
-	}
-	tx := t.messages()[0]
-	a = tx.From
-	leaf.Each(reflect.ValueOf(tx.Msg), maxElements, func(l leaf.Leaf) {
-		if l.Kind == plain.Address && g.percent(40) {
-			a = leaf.Get[chain.Address](l)
-		}
-	})
-	return a
-}
-
-// orders makes up orders for the strangers' program, around a first call.
-func (g *generator) orders(first chain.Tx) move {
-	o := orders{calls: []chain.Tx{first}}
-	switch n := g.IntN(100); {
-	case n < 25:
-	case n < 36:
-		o.reaction = refuse
-	case n < 45:
-		o.reaction = burnGas
-	case n < 73:
-		g.addCallBack(&o)
-	default:
-		for o.undo = n < 95; (!o.undo && len(o.calls) == 1) || len(o.calls) < 3 && g.percent(35); {
-			o.calls = append(o.calls, g.transaction(first.From))
-		}
-		if o.undo && len(g.script.watches) > 0 && g.percent(70) {
-			o.watch = pick(g, g.script.watches)
-		}
-	}
-	return order(o)
-}
-
-// addCallBack has the program call back in: with its first call again, or with another.
-func (g *generator) addCallBack(o *orders) {
-	o.reaction, o.times, o.callBack = callBack, uint8(1+g.IntN(4)/3), o.calls[0]
-	if g.percent(55) {
-		o.callBack = g.transaction(g.stage.program)
-	}
-}
-
-// push makes up a transfer that forces money on one of the game's programs.
-func (g *generator) push() move {
-	g.sender = g.stage.program
-	return order(orders{push: true, calls: []chain.Tx{{To: g.target().address, Value: pick(g, []chain.Amount{chain.Wei(1), g.payment(nil), g.payment(nil)})}}})
-}
-
-// attack makes up a stranger's move.
-func (g *generator) attack() move {
-	switch n := g.IntN(100); {
-	case n < 13:
-		return wait(g.blocks())
-	case n < 16:
-		return g.push()
-	}
-	from := g.involved()
-	if g.percent(45) || from == g.stage.standIn || !g.stage.isStranger(from) {
-		if from = g.stranger(); g.percent(28) {
-			from = g.stage.program
-		}
-	}
-	if from == g.stage.program {
-		return g.orders(g.transaction(from))
-	}
-	return send(g.transaction(from))
 }

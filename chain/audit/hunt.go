@@ -15,7 +15,7 @@ type hunter struct {
 }
 
 func (h *hunter) choose() move {
-	if h.following() && (h.ahead || h.percent(9)) {
+	if h.following() && (h.ahead || !h.collecting && h.percent(9)) {
 		return move{kind: scripted}
 	}
 	return h.attack()
@@ -67,7 +67,9 @@ func (w *worker) hunt(from *position) {
 	case n < 34:
 		w.reenter()
 	}
+	w.collecting = k.score.sign() < 0 && w.percent(35)
 	k.wander(triesPerWalk)
+	w.collecting = false
 
 	// Whatever the strangers have done that is new, see how the honest game ends after it.
 	endings := []*position{&k.anchor}

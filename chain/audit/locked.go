@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -115,10 +116,10 @@ func (w *worker) judgeLocked(s *suspect) {
 }
 
 // mayHoldBack reports whether a player might not send a step: it tells a secret,
-// or they lose the honest game.
+// or they lose the honest game. A loser who leaves their own money in harms nobody.
 func (sc *script) mayHoldBack(i int) bool {
 	step := &sc.steps[i]
-	return step.sends && (step.tellsSecret || sc.playersEndWith[step.player].less(sc.playersHad[step.player]))
+	return step.sends && (step.tellsSecret || !step.paysSender && sc.playersEndWith[step.player].less(sc.playersHad[step.player]))
 }
 
 // holdBack has the sender of a step stop just before it.
@@ -139,7 +140,12 @@ func (w *worker) holdBack(sc *script, step int) {
 			names = append(names, w.name(sc.players[i]))
 		}
 	}
-	if s.at = w.save(); s.victims == nil || w.rescue(&s, thoroughRescue) {
+	if s.at = w.save(); s.victims == nil || w.rescue(&s, carefulRescue/4) {
+		return
+	}
+	// What the holder could take out without that message is theirs, such as an earlier prize.
+	theirs := w.takenAlone(&s, reflect.TypeOf(sc.steps[step].tx.Msg))
+	if s.culpritsPaid = s.culpritsPaid.plus(theirs.minus(s.culpritsPaid).positive()); w.rescue(&s, thoroughRescue) {
 		return
 	}
 

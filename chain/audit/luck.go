@@ -9,8 +9,10 @@ import (
 
 const (
 	// extraSamples is how many random outcomes are tried where a draw is too wide
-	// to enumerate, beyond those that the odometer samples.
+	// to enumerate, beyond those that the odometer samples. A long shot gets more,
+	// up to maxSamples.
 	extraSamples = 2000
+	maxSamples   = 50_000
 	// keptOutcomes is how many outcomes of an attack are searched for answers.
 	keptOutcomes = 6
 )
@@ -34,12 +36,36 @@ func (w *worker) eachOutcome(from *position, moves []move, visit func(pinned []m
 			return false
 		}
 	}
-	for i := 0; dice.Sampled() && i < extraSamples; i++ {
-		if !run(w.Chance) {
+	if !dice.Sampled() {
+		return true
+	}
+	for i, samples := 0, w.samplesFor(from, moves); i < samples; i++ {
+		if samples > maxSamples || !run(w.Chance) {
 			return false
 		}
 	}
 	return true
+}
+
+// samplesFor returns how many outcomes of an attack must lose nothing before it is
+// taken to be safe. The less it gains beside what it stakes, the rarer the loss
+// that would make it a bad bet.
+func (w *worker) samplesFor(from *position, moves []move) int {
+	var stake money
+	w.restore(from)
+	for _, m := range moves {
+		if w.apply(m, nil); m.kind != ordering || !m.orders.undo {
+			for _, tx := range m.messages() {
+				stake = stake.plus(moneyOf(tx.Value))
+			}
+			stake = stake.plus(money{}.minus(w.gain()).minus(stake).positive())
+		}
+	}
+	gain := w.gain()
+	if gain.sign() <= 0 {
+		return extraSamples
+	}
+	return int(min(max(20*stake.wei.Float64()/gain.wei.Float64(), extraSamples), maxSamples+1))
 }
 
 // luck is how an attack fares under the outcomes of its draws.
@@ -52,7 +78,7 @@ type luck struct {
 func (w *worker) tryLuck(from *position, attack []move) (l luck) {
 	l.outcomes = [][]move{attack}
 	seen := 0
-	w.eachOutcome(from, attack, func(pinned []move) bool {
+	safe := w.eachOutcome(from, attack, func(pinned []move) bool {
 		gain := w.gain()
 		if seen++; seen == 1 || gain.less(l.leastGain) {
 			l.leastGain = gain
@@ -70,7 +96,7 @@ func (w *worker) tryLuck(from *position, attack []move) (l luck) {
 	if seen == 1 {
 		l.outcomes = l.outcomes[:1]
 	}
-	if w.stopping() {
+	if !safe && l.losing == nil { // It was stopped, or the attack is too long a shot to tell.
 		l.losing = attack
 	}
 	return l

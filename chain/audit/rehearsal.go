@@ -49,17 +49,19 @@ func (s *stage) rehearse(sc *script) error {
 		step := &sc.steps[i]
 		sc.points = append(sc.points, w.save())
 		if step.sends {
+			publish(reflect.ValueOf(step.tx.Value.Uint256().Uint64()))
 			w.publishChoices(step.tx, publish)
 			found.note(i, step, known)
 			sc.samples[reflect.TypeOf(step.tx.Msg)] = append(sc.samples[reflect.TypeOf(step.tx.Msg)], i)
 		}
-		held := w.holdings()
+		held, had := w.holdings(), w.worth(step.tx.From)
 		o := w.apply(move{kind: scripted}, nil)
 		if !o.accepted {
 			return fmt.Errorf("goes another way once its new accounts and mints come first and its refused transactions are dropped: %s fails: %w",
 				show.Call(w.Chain, o.action.Tx), o.receipts[0].Err)
 		}
 		step.payout = held.minus(w.holdings()).positive()
+		step.paysSender = had.less(w.worth(step.tx.From))
 		eachOutput(o.receipts, publish)
 	}
 	sc.points = append(sc.points, w.save())

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -13,7 +14,10 @@ type rescuer struct {
 	*generator
 	helpers []chain.Address
 	holder  int
-	held    func() (size money, stillLocked bool)
+	// alone says that the holder acts and nobody else does, but never sends heldBack.
+	alone    bool
+	heldBack reflect.Type
+	held     func() (size money, stillLocked bool)
 
 	least money // the least that has been held
 	freed bool
@@ -30,6 +34,16 @@ func (w *worker) rescue(s *stuck, effort int) bool {
 	}}
 	r.search(s.at, effort)
 	return r.freed || w.stopping()
+}
+
+// takenAlone returns how much a player who holds back can get out of the game for
+// themselves, with no unsent secret and no message of that type.
+func (w *worker) takenAlone(s *stuck, heldBack reflect.Type) money {
+	r := rescuer{generator: w.generator, holder: s.holder, alone: true, heldBack: heldBack, held: func() (money, bool) {
+		return s.culpritsHave.minus(w.worth(s.culprits...)), true
+	}}
+	r.search(s.at, carefulRescue)
+	return money{}.minus(r.least)
 }
 
 // keptForGood returns what the game holds after its honest game, once everyone
@@ -90,6 +104,9 @@ func (r *rescuer) search(from position, effort int) {
 // resume tries the likeliest way out: the honest players go through their steps
 // again, perhaps after a long wait, and the strangers' program stops refusing.
 func (r *rescuer) resume(k *walker, walk int) {
+	if r.alone {
+		return
+	}
 	k.try(order(orders{push: true, calls: []chain.Tx{{To: r.targets[0].address}}}))
 	if walk%2 == 1 {
 		k.try(wait(1_000_001))
@@ -116,6 +133,11 @@ func (r *rescuer) choose() move {
 	switch n := r.IntN(100); {
 	case n < 16:
 		return wait(r.blocks())
+	case r.alone:
+		if tx := r.transaction(r.script.players[r.holder]); reflect.TypeOf(tx.Msg) != r.heldBack {
+			return send(tx)
+		}
+		return wait(1)
 	case n < 22:
 		return order(orders{calls: []chain.Tx{r.transaction(r.stage.program)}})
 	case n < 45:

@@ -46,7 +46,8 @@ type scriptStep struct {
 	made   []chain.Address // the programs that handlers deployed
 
 	payout      money // how much less the game's programs held after the transaction
-	tellsSecret bool  // it is the first to send some secret
+	paysSender  bool
+	tellsSecret bool // it is the first to send some secret
 }
 
 // record plays an honest game on a fork, and writes down what it does. Its error

@@ -35,13 +35,23 @@ func unguessable(l leaf.Leaf) (secretKey, bool) {
 	switch l.Kind {
 	case plain.String, plain.Bytes:
 		text := l.Text()
-		return secretKey{text: text}, strings.Trim(text, "\x00") != ""
+		// Fewer than four bytes are a list of small numbers, or no more than one.
+		return secretKey{text: text}, strings.Trim(text, "\x00") != "" && (l.Kind == plain.String || len(text) >= 4)
 	case plain.Uint:
-		return secretKey{number: l.Uint()}, l.Uint() >= 1<<32
+		return secretKey{number: l.Uint()}, l.Uint() >= 1<<32 && !isRound(l.Uint())
 	case plain.Int:
-		return secretKey{number: l.Number()}, l.Int() >= 1<<32
+		return secretKey{number: l.Number()}, l.Int() >= 1<<32 && !isRound(l.Number())
 	}
 	return secretKey{}, false
+}
+
+// isRound reports whether a number has so few digits before its zeros that it is
+// a sum of money, which anyone could think of.
+func isRound(n uint64) bool {
+	for n%10 == 0 {
+		n /= 10
+	}
+	return n < 10_000
 }
 
 // note adds what a step sends, apart from what is already public.

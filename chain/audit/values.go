@@ -50,21 +50,25 @@ func (g *generator) fill(d *plain.Description, v reflect.Value) {
 			v.Set(reflect.New(d.Elem().Type()))
 			g.fill(d.Elem(), v.Elem())
 		}
-	case plain.Slice:
-		n := pick(g, []int{0, 1, 1, 1, 2, 2, 2, 3, 4, 1 + g.IntN(maxElements)})
-		v.Set(reflect.MakeSlice(d.Type(), n, n))
-		fallthrough
-	case plain.Array:
-		repeats := g.percent(30) // Games often forget that a list can name one thing twice.
-		for i := range min(v.Len(), 4*maxElements) {
-			if repeats && i > 0 {
-				v.Index(i).Set(v.Index(0))
-			} else {
-				g.fill(d.Elem(), v.Index(i))
-			}
-		}
+	case plain.Slice, plain.Array:
+		g.fillList(d, v)
 	default:
 		g.fillLeaf(leaf.Leaf{Value: v, Kind: d.Kind(), Of: d})
+	}
+}
+
+func (g *generator) fillList(d *plain.Description, v reflect.Value) {
+	if v.SetZero(); v.Kind() == reflect.Slice {
+		n := pick(g, []int{0, 1, 1, 1, 2, 2, 2, 3, 4, 1 + g.IntN(maxElements)})
+		v.Set(reflect.MakeSlice(d.Type(), n, n))
+	}
+	repeats := g.percent(30) // Games often forget that a list can name one thing twice.
+	for i := range min(v.Len(), 4*maxElements) {
+		if repeats && i > 0 {
+			v.Index(i).Set(v.Index(0))
+		} else {
+			g.fill(d.Elem(), v.Index(i))
+		}
 	}
 }
 
@@ -75,7 +79,11 @@ func (g *generator) fillLeaf(l leaf.Leaf) {
 	case plain.Int, plain.Uint:
 		l.SetNumber(g.number(l.Of.Range()))
 	case plain.String, plain.Bytes:
-		l.SetText(g.text(l.Of.Len()))
+		if length, fixed := l.Of.Len(); l.Kind == plain.Bytes && length <= maxElements && g.percent(50) {
+			g.fillList(l.Of, l.Value) // Short runs of bytes are often lists of small numbers.
+		} else {
+			l.SetText(g.text(length, fixed))
+		}
 	case plain.Amount:
 		leaf.Set(l, g.amount())
 	case plain.Address:
@@ -84,8 +92,7 @@ func (g *generator) fillLeaf(l leaf.Leaf) {
 		near := g.Chain.Now().Unix() + int64(g.IntN(5)-1)*pick(g, []int64{1, 60, 86_400, 1e8})
 		leaf.Set(l, time.Unix(pick(g, []int64{near, near, int64(g.known() % 1e11), time.Time{}.Unix()}), 0).UTC())
 	case plain.Slice:
-		l.SetZero()
-		g.fill(l.Of, l.Value)
+		g.fillList(l.Of, l.Value)
 	}
 }
 
@@ -95,6 +102,8 @@ func (g *generator) known() uint64 { return word(g, &g.seen.numbers, &g.script.p
 // number returns an integer for a type with that range. The caller keeps its low bits.
 func (g *generator) number(lowest int64, highest uint64) uint64 {
 	switch n := g.IntN(100); {
+	case len(g.own.list) > 0 && g.percent(6+44*int(bit(g.collecting))):
+		return pick(g, g.own.list)
 	case n < 24:
 		return g.Uint64N(4)
 	case n < 34:
@@ -254,6 +263,8 @@ func (g *generator) payment(msg any) chain.Amount {
 		price = chain.FromUint256(new(uint256.Int).Mul(price.Uint256(), uint256.NewInt(pick(g, counts))))
 	case n < 42 && sums != nil:
 		price = pick(g, sums)
+	case n >= 96:
+		price = chain.Wei(1)
 	case n >= 65:
 		price = g.amount()
 	}

@@ -48,8 +48,9 @@ func newWorker(c *campaign) *worker {
 func (w *worker) do(j job, number int, into *result) {
 	*into = result{}
 	w.result, w.tally, w.Chance = into, tally{}, space.NewChance(w.campaign.seed, number)
-	w.knows, w.gasLimit = w.isKnown, 0
+	w.knows, w.gasLimit, w.collecting = w.isKnown, 0, false
 	w.seen.clear()
+	w.own.clear()
 	j.run(w)
 	into.tally = w.tally
 }

@@ -27,12 +27,15 @@ var boxes = chain.NewProgram("boxes",
 	}),
 	chain.OnMessage(func(ctx *chain.Context, m guess) error {
 		if m.N != lucky.Get(ctx) {
-			return errors.New("wrong")
+			return errWrong
 		}
 		return nil
 	}))
 
-var lucky = chain.NewVar[int]("lucky")
+var (
+	lucky    = chain.NewVar[int]("lucky")
+	errWrong = errors.New("wrong")
+)
 
 var box = chain.NewProgram("box",
 	chain.OnMessage(func(ctx *chain.Context, m fillBox) error {
@@ -47,7 +50,7 @@ var box = chain.NewProgram("box",
 // message depends on, a revert, a new account and a program that a handler made.
 func playBoxes(w world) {
 	factory := w.MustDeploy(w.alice, boxes, nil)
-	w.Try(chain.Tx{From: w.alice, To: factory, Msg: guess{-1}}).Fails(nil)
+	w.Try(chain.Tx{From: w.alice, To: factory, Msg: guess{-1}}).Fails(errWrong)
 	n, _ := chain.Call[int](w.Chain.Chain, chain.Tx{From: w.alice, To: factory, Msg: struct{}{}})
 	w.Try(chain.Tx{From: w.alice, To: factory, Msg: guess{n}})
 	before := w.Snapshot()

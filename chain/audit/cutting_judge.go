@@ -1,0 +1,101 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+)
+
+// finishCut plays the rest of the script, and sees how it ends.
+func (w *worker) finishCut(c *cut) ending {
+	for w.following() && !w.stopping() {
+		w.apply(move{kind: scripted}, nil)
+	}
+	return w.endingOf(c)
+}
+
+func (w *worker) endingOf(c *cut) ending {
+	victim := w.script.steps[c.from.next].tx.From
+	return ending{cutter: w.worth(c.cutter...), victim: w.worth(victim), clean: !w.void && !slices.ContainsFunc(w.stopped, func(s stop) bool {
+		return w.script.players[s.player] == victim || slices.Contains(c.cutter, w.script.players[s.player])
+	})}
+}
+
+// plans returns the attack and its two controls: coming second, and not at all.
+func (c *cut) plans() (attack, second, none []move) {
+	none = slices.Repeat([]move{{kind: scripted}}, len(c.from.script.steps)-c.from.next)
+	return slices.Concat(c.ahead, none[:1], c.behind, none[1:]), slices.Concat(none[:1], c.ahead, c.behind, none[1:]), none
+}
+
+// measure returns what a cut gains the cutter and costs the victim, beside the
+// nearer of the controls. ok says that both are more than nothing.
+func (w *worker) measure(c *cut) (got ending, gain, loss money, ok bool) {
+	attack, second, none := c.plans()
+	end := func(plan []move) ending {
+		w.play(c.from, plan)
+		return w.endingOf(c)
+	}
+	got, late, absent := end(attack), end(second), end(none)
+	gain = least(got.cutter.minus(late.cutter), got.cutter.minus(absent.cutter))
+	loss = least(late.victim.minus(got.victim), absent.victim.minus(got.victim))
+	return got, gain, loss, got.clean && gain.sign() > 0 && loss.sign() > 0
+}
+
+// judgeCut reports whether a cut is a finding, and if so concludes it.
+func (w *worker) judgeCut(c cut) bool {
+	if _, _, _, ok := w.measure(&c); !ok || !w.cutNeedsNoLuck(&c) {
+		return false
+	}
+	s := shrinker{w.world, slices.Concat(c.ahead, []move{{kind: scripted}}, c.behind), func(plan []move) bool {
+		at := slices.IndexFunc(plan, func(m move) bool { return m.kind == scripted })
+		shorter := cut{c.from, c.cutter, plan[:at], plan[at+1:]}
+		_, _, _, ok := w.measure(&shorter)
+		if ok = ok && at > 0 && w.cutNeedsNoLuck(&shorter); ok {
+			c = shorter
+		}
+		return ok
+	}}
+	s.simplify()
+	got, gain, loss, _ := w.measure(&c)
+	attack, _, _ := c.plans()
+
+	sc := c.from.script
+	victim := &sc.steps[c.from.next]
+	story := w.literally(&sc.points[0], slices.Concat(c.from.plan(), attack))
+	// The story ends once the money has moved.
+	for len(story) > 0 && w.play(storyStart(sc), story[:len(story)-1]) && w.worth(c.cutter...) == got.cutter && w.worth(victim.tx.From) == got.victim {
+		story = story[:len(story)-1]
+	}
+	first := c.ahead[0].messages()[0]
+	if isOrder(c.ahead[0]) {
+		first.From = w.stage.program
+	}
+	behind := ""
+	if len(c.behind) > 0 {
+		behind = " and " + messageName(c.behind[0].messages()[0]) + " behind it"
+	}
+	w.conclude(topic{row: cuttingRow}, story, fmt.Sprintf("%s sends %s just ahead of %s's %s%s, and so gains %v while %s loses %v, compared with coming second or not at all.",
+		w.name(first.From), messageName(first), w.name(victim.tx.From), messageName(victim.tx), behind, gain.size(), w.name(victim.tx.From), loss.size()),
+		"let the sender state their terms in the message, such as the most that they will pay, and refuse it if those no longer hold.")
+	return true
+}
+
+// cutNeedsNoLuck reports whether the cutter does at least as well as in both
+// controls under every outcome of the draws. It gives two plans the same draws
+// in the same order, and goes through the outcomes of each.
+func (w *worker) cutNeedsNoLuck(c *cut) bool {
+	attack, second, none := c.plans()
+	worthUnder := func(plan, drawsOf []move) money {
+		w.playWithDrawsOf(c.from, plan, drawsOf)
+		return w.worth(c.cutter...)
+	}
+	for _, control := range [][]move{second, none} {
+		if !w.eachOutcome(c.from, attack, func(pinned []move) bool { return !w.worth(c.cutter...).less(worthUnder(control, pinned)) }) ||
+			!w.eachOutcome(c.from, control, func(pinned []move) bool {
+				without := w.worth(c.cutter...)
+				return !worthUnder(attack, pinned).less(without)
+			}) {
+			return false
+		}
+	}
+	return true
+}

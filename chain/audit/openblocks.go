@@ -1,0 +1,135 @@
+package audit
+
+import "slices"
+
+// openBlocks says in how many blocks honest players could have lessened a gain.
+type openBlocks struct {
+	attack []move // with the draws for the story; nil if there is no finding
+	blocks uint64
+	waited uint64 // all the blocks that the strangers wait
+}
+
+// openToAnswers counts the blocks in which an honest answer lessens a raid's gain.
+// It may stop counting once there are more than most.
+//
+// The story takes the outcome of the draws that is open for the fewest blocks,
+// whoever answers. Under the other outcomes only an answer from which an honest
+// player gains counts: those who win a fair draw will claim their prize, but
+// nobody watches over a bet that is not theirs.
+func (w *worker) openToAnswers(from *position, outcomes [][]move, effort int, most uint64) (best openBlocks) {
+	defer func(knows func(*secret) bool) { w.knows = knows }(w.knows)
+	w.knows = func(*secret) bool { return true }
+	var selfish uint64
+	for _, attack := range outcomes {
+		a := answerer{worker: w, from: from, attack: attack, effort: effort}
+		if w.play(from, attack); w.gain().sign() > 0 && (best.attack == nil || best.blocks > 0) {
+			if open := a.count(most); best.attack == nil || open.blocks < best.blocks {
+				best = open
+			}
+		}
+		if len(outcomes) > 1 {
+			a.selfish, a.known = true, nil
+			selfish = max(selfish, a.count(most).blocks)
+		}
+		if selfish > most || w.stopping() {
+			return openBlocks{}
+		}
+	}
+	if best.blocks = max(best.blocks, selfish); best.blocks == 0 && from.secretUnsent() {
+		best.blocks = best.waited // A player with a secret may have answers that cannot be made up.
+	}
+	return best
+}
+
+func (a *answerer) count(most uint64) openBlocks {
+	a.play(a.from, a.attack)
+	a.gain, a.players = a.worker.gain(), a.playersWorth()
+	open := openBlocks{attack: a.attack}
+	for i, m := range a.attack {
+		if m.kind != waiting || i == 0 && a.scriptWaits(m.blocks) {
+			continue
+		}
+		if open.waited += m.blocks; open.blocks <= most && len(a.from.script.players) > 0 {
+			open.blocks += a.countInWait(i)
+		}
+	}
+	return open
+}
+
+// scriptWaits reports whether the honest game itself waits so long at the raid's
+// point. The end of such a wait is just another of its points.
+func (a *answerer) scriptWaits(blocks uint64) bool {
+	sc, next := a.from.script, a.from.next
+	return a.from.following() && !sc.steps[next].sends && sc.heightAt(next)+blocks <= sc.steps[next].until
+}
+
+// countInWait counts the open blocks of one wait. It searches a sample of them,
+// and bisects where an open one is followed by one that is not.
+func (a *answerer) countInWait(i int) (open uint64) {
+	blocks := a.attack[i].blocks
+	if a.answerable(i, 0, a.effort) && a.answerable(i, blocks-1, a.effort) {
+		return blocks
+	}
+	offsets := a.sampleBlocks(i)
+	can := make([]bool, len(offsets))
+	for n, offset := range offsets {
+		can[n] = a.answerable(i, offset, a.effort)
+	}
+	for n, offset := range offsets { // An answer found in a later block may work in this one too.
+		can[n] = can[n] || a.known != nil && a.answerable(i, offset, 0)
+	}
+	for n, low := range offsets {
+		end := blocks
+		if n+1 < len(offsets) {
+			end = offsets[n+1]
+		}
+		change := end // the first block that is not like the one at low
+		for high := end; n+1 < len(offsets) && can[n] != can[n+1] && low+1 < high; change = high {
+			if middle := low + (high-low)/2; a.answerable(i, middle, quickAnswers) == can[n] {
+				low = middle
+			} else {
+				high = middle
+			}
+		}
+		if can[n] {
+			open += change - offsets[n]
+		} else {
+			open += end - change
+		}
+	}
+	return open
+}
+
+// sampleBlocks returns the offsets into a wait at which to look for answers: its
+// ends, an even spread, and wherever the script, a timer or a stored number
+// suggests that a phase of the game begins.
+func (a *answerer) sampleBlocks(i int) []uint64 {
+	const spread, most = 16, 56
+	blocks := a.attack[i].blocks
+	a.play(a.from, a.attack[:i])
+	a.look()
+	offsets := []uint64{0, 1, 2, blocks - 2, blocks - 1}
+	for n := range uint64(spread) {
+		offsets = append(offsets, n*(blocks/spread)+n*(blocks%spread)/spread)
+	}
+	var hints []uint64
+	height := a.Chain.Height()
+	for n, step := range a.script.steps {
+		if !step.sends {
+			hints = append(hints, step.until-height, step.until-a.script.heightAt(n))
+		}
+	}
+	if next, ok := a.NextTimer(); ok {
+		hints = append(hints, next)
+	}
+	for _, n := range slices.Concat(a.seen.numbers.list, a.script.public.numbers.list) {
+		hints = append(hints, a.blocksTo(n)...)
+	}
+	for _, hint := range hints {
+		if hint < blocks && len(offsets) < most && !slices.Contains(offsets, hint) {
+			offsets = append(offsets, hint, hint+1)
+		}
+	}
+	slices.Sort(offsets)
+	return slices.DeleteFunc(slices.Compact(offsets), func(offset uint64) bool { return offset >= blocks })
+}
