@@ -11,6 +11,9 @@ import (
 
 // This file makes up the strangers' moves: who sends, through what, and how long they wait.
 
+// farAhead is a wait that outlasts most deadlines.
+const farAhead = 1_000_001
+
 // blocks makes up the length of a wait: to the next block, to a timer or a
 // deadline that the game has stored, or far ahead.
 func (g *generator) blocks() uint64 {
@@ -28,7 +31,7 @@ func (g *generator) blocks() uint64 {
 			return max(blocks+g.Uint64N(3)-1, 1)
 		}
 	}
-	return pick(g, []uint64{101, 258, 1001, 10_001, 100_001, 1_000_001, 20_000_000})
+	return pick(g, []uint64{101, 258, 1001, 10_001, 100_001, farAhead, 20_000_000})
 }
 
 // blocksTo returns the waits that a number may stand for: as a height, as a

@@ -48,7 +48,7 @@ func Run(ctx context.Context, g Game, opts ...Option) (Report, error) {
 	}
 	s, err := newStage(ctx, g)
 	if ctx.Err() != nil {
-		return Report{Unreached: []string{"everything: the audit was stopped before it began"}}, ctx.Err()
+		return Report{Uncovered: []string{"everything: the audit was stopped before it began"}}, ctx.Err()
 	}
 	if err != nil {
 		return Report{}, fmt.Errorf("audit: %w", err)

@@ -147,7 +147,7 @@ func TestErrAcceptsIntendedKindsButNoBrokenCheck(t *testing.T) {
 	g := audit.Game{Start: c, Honest: sends(game, alicePays)}
 	report := run(t, g, brief)
 	wantKinds(t, report, "Profit")
-	contains(t, fmt.Sprint(report.Err(audit.Crash)), "Profit: strangers gain 1 ether (alice is 1 ether down)", "2. stranger 1 → game: take{}", "The usual cure")
+	contains(t, fmt.Sprint(report.Err(audit.Crash)), "Profit: strangers gain 1 ether (1 ether from game, which alice paid into)", "2. stranger 1 → game: take{}", "The usual cure")
 	if err := report.Err(audit.Profit); err != nil {
 		t.Error(err)
 	}

@@ -40,7 +40,7 @@ func newCampaign(s *stage, o options) *campaign {
 	c := &campaign{stage: s, options: o, corpus: newCorpus(), random: space.NewChance(o.seed, -1)}
 	for _, sc := range s.scripts {
 		for i := range sc.steps {
-			c.errand = append(c.errand, errand{growthRow, sc, i})
+			c.errand = append(c.errand, errand{growthRow, sc, i}, errand{stuffingRow, sc, i})
 			if sc.mayHoldBack(i) {
 				c.errand = append(c.errand, errand{holdingRow, sc, i})
 			}
@@ -144,10 +144,13 @@ func (c *campaign) pick() *entry {
 }
 
 func (w *worker) runErrand(e errand) {
-	if e.row == growthRow {
+	switch e.row {
+	case growthRow:
 		w.growCrowds(e.script, e.step)
-	} else {
+	case holdingRow:
 		w.holdBack(e.script, e.step)
+	case stuffingRow:
+		w.sitOut(e.script, e.step)
 	}
 }
 

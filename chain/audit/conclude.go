@@ -32,7 +32,7 @@ func (c *campaign) report() (r Report) {
 		r.Counts = append(r.Counts, explore.Count(count))
 	}
 	slices.SortStableFunc(r.Counts, func(a, b explore.Count) int { return cmp.Compare(a.Message, b.Message) })
-	r.Unreached = c.unreached(r.Counts)
+	r.Uncovered = c.uncovered(r.Counts)
 	return r
 }
 
@@ -51,8 +51,8 @@ func (c *campaign) resultOf(i int, check space.Check) explore.Result {
 	return result
 }
 
-// unreached lists what the campaign did not get to.
-func (c *campaign) unreached(counts []explore.Count) (list []string) {
+// uncovered lists what the campaign did not get to.
+func (c *campaign) uncovered(counts []explore.Count) (list []string) {
 	if c.ctx.Err() != nil {
 		list = append(list, "the rest of the budget, since the audit was stopped")
 	}
@@ -63,12 +63,12 @@ func (c *campaign) unreached(counts []explore.Count) (list []string) {
 		list = append(list, "any theft or locked money, since the honest game moves no ether; if it is played for tokens or items, give the Game a Worth and a Fund")
 	}
 	if n := len(c.errand); n > 0 {
-		list = append(list, pretty.Plural(uint64(n), "attack")+" by holding back or by a crowd, for want of budget")
+		list = append(list, pretty.Plural(uint64(n), "attack")+" at single steps of the honest game, for want of budget")
 	}
 	for _, sc := range c.scripts {
 		for _, t := range sc.points[len(sc.points)-1].targets {
 			for _, s := range t.metadata.Messages {
-				if what := c.describeUnreached(t.metadata.Name, s, counts); what != "" && !slices.Contains(list, what) {
+				if what := c.describeUncovered(t.metadata.Name, s, counts); what != "" && !slices.Contains(list, what) {
 					list = append(list, what)
 				}
 			}
@@ -81,7 +81,7 @@ func (sc *script) movesEther() bool {
 	return !slices.Equal(sc.playersHad, sc.playersEndWith) || slices.ContainsFunc(sc.steps, func(s scriptStep) bool { return !s.tx.Value.IsZero() })
 }
 
-func (c *campaign) describeUnreached(program string, s chain.Signature, counts []explore.Count) string {
+func (c *campaign) describeUncovered(program string, s chain.Signature, counts []explore.Count) string {
 	if slices.Contains(c.total.reached, s.In) {
 		return ""
 	}

@@ -71,7 +71,7 @@ type Report struct {
 	Findings  []Finding        // by kind
 	Results   []explore.Result // one for each check; the audit proves none, so most stay Unknown
 	Counts    []explore.Count  // by name
-	Unreached []string         // what the audit did not get to, a phrase each
+	Uncovered []string         // what the audit did not get to, a phrase each
 }
 
 // String tells each finding and each check, and ends with what was not reached.
@@ -92,7 +92,7 @@ func (r Report) String() string {
 		parts = append(parts, result.String())
 	}
 	var end strings.Builder
-	for _, what := range r.Unreached {
+	for _, what := range r.Uncovered {
 		end.WriteString("Not reached: " + what + "\n")
 	}
 	end.WriteString("The audit only samples attacks, so no finding is no proof.")

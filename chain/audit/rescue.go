@@ -109,7 +109,7 @@ func (r *rescuer) resume(k *walker, walk int) {
 	}
 	k.try(order(orders{push: true, calls: []chain.Tx{{To: r.targets[0].address}}}))
 	if walk%2 == 1 {
-		k.try(wait(1_000_001))
+		k.try(wait(farAhead))
 	}
 	steps := r.script.steps
 	first := 0

@@ -101,6 +101,12 @@ func (w *world) losers(story []move) string {
 		losses = append(losses, loss{t.address, w.worth(t.address)})
 	}
 	here := w.save()
+	var payers []string
+	for i, now := range w.playersWorth() {
+		if now.less(w.script.playersHad[i]) {
+			payers = append(payers, w.name(w.script.players[i]))
+		}
+	}
 	w.play(storyStart(w.script), slices.DeleteFunc(slices.Clone(story), func(m move) bool { return isOrder(m) || w.stage.isStranger(m.tx.From) }))
 	for i, l := range losses {
 		losses[i].size = w.worth(l.address).minus(l.size)
@@ -110,7 +116,11 @@ func (w *world) losers(story []move) string {
 	slices.SortStableFunc(losses, func(a, b loss) int { return b.size.minus(a.size).sign() })
 	var parts []string
 	for _, l := range losses[:min(len(losses), most)] {
-		parts = append(parts, fmt.Sprintf("%v from %s", l.size.size(), w.name(l.address)))
+		part := fmt.Sprintf("%v from %s", l.size.size(), w.name(l.address))
+		if len(losses) == 1 && payers != nil && !slices.Contains(w.script.others, l.address) {
+			part += ", which " + strings.Join(payers[:min(len(payers), most)], " and ") + " paid into"
+		}
+		parts = append(parts, part)
 	}
 	if parts == nil {
 		return ""

@@ -134,24 +134,16 @@ func marketDay() (audit.Game, error) {
 	if err != nil {
 		return audit.Game{}, err
 	}
-	on := func(c *chain.Chain) bazaar.Client {
+	g := playedBy(c, func(c *chain.Chain) error {
 		b := deployed
 		b.Chain = c
-		return b
-	}
-	g := playedBy(c, func(c *chain.Chain) error {
-		b := on(c)
 		err := errors.Join(b.Offer(alice, "sword", 30), b.Buy(bob, "sword", 30))
 		duel, errChallenge := b.Challenge(alice, bob, 10)
 		err = errors.Join(err, errChallenge, b.Accept(bob, duel))
 		c.Advance(1)
 		return err
 	})
-	g.Fund = func(c *chain.Chain, a chain.Address) error { return on(c).Token().Mint(founder, a, purse) }
 	// One piece of gold counts as a thousandth of an ether.
-	g.Worth = func(c *chain.Chain, a chain.Address) chain.Amount {
-		gold := must(chain.Ask[uint64](c, deployed.Gold, token.GetBalance{Owner: a}))
-		return c.Balance(a).Add(chain.Gwei(1_000_000).Mul(gold))
-	}
+	g.Fund, g.Worth = token.Faucet(deployed.Gold, purse), token.Worth(deployed.Gold, chain.Ether(1).Div(1000))
 	return g, errors.Join(g.Fund(c, alice), g.Fund(c, bob))
 }

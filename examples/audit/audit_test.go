@@ -22,7 +22,7 @@ func TestFindings(t *testing.T) {
 		t.Skip("attacks every game")
 	}
 	var out, bar strings.Builder
-	if err := run(t.Context(), []string{"-only", "Attacks"}, &out, demo.NewProgress(&bar)); err != nil {
+	if err := run(t.Context(), []string{"-only", "Attacks", "-budget", "100000"}, &out, demo.NewProgress(&bar)); err != nil {
 		t.Fatal(err)
 	}
 	t.Log(&out)

@@ -34,7 +34,7 @@ func main() {
 func run(ctx context.Context, args []string, out io.Writer, progress *demo.Progress) error {
 	flags := flag.NewFlagSet("audit", flag.ContinueOnError)
 	only := flags.String("only", "", "run only the `attacks` with no model, or only the proofs")
-	budget := flags.Int("budget", 100_000, "how many transactions to try on each game")
+	budget := flags.Int("budget", 250_000, "how many transactions to try on each game")
 	seed := flags.Uint64("seed", 0, "the seed of the attacks")
 	if goOn, err := demo.ParseFlags(flags, args, "audit looks for exploits in the bundled games.", out); !goOn {
 		return err

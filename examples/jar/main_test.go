@@ -45,7 +45,7 @@ func Example_shortQuiet() {
 	}
 	fmt.Println(report.Findings[0])
 	// Output:
-	// Stuffing: strangers gain 1 ether (alice is 1 ether down) by filling the 20 blocks in which honest players could answer, which costs 0.6 ether at 1 gwei.
+	// Stuffing: strangers gain 1 ether (1 ether from alice) by filling the 20 blocks in which honest players could answer, which costs 0.6 ether at 1 gwei.
 	//    1. alice → jar: bet{} with 1 ether
 	//    2. stranger 1 → jar: bet{} with 1 ether
 	//    3. wait 20 blocks, to block 20
