@@ -190,3 +190,11 @@ func TestBackwardIsAllReversed(t *testing.T) {
 	}
 	same(t, "keys", keys, want)
 }
+
+func TestPanicBelowAQueryFromOutsideUsesNoID(t *testing.T) {
+	w := newWorld(t)
+	boom := w.looking(func(*chain.View) error { panic("boom") })
+	last := w.run().ID
+	noError(t, w.look(func(v *chain.View) { isError(t, readAt(v, w.away, boom), chain.ErrPanic) }))
+	same(t, "the next ID, from which draws follow", w.run().ID, last+1)
+}

@@ -82,6 +82,11 @@ func TestLoadMissesNoLineThatIsLostRepeatedOrMoved(t *testing.T) {
 	}
 }
 
+const (
+	twoTo255      = "57896044618658097711785492504343953926634992332820282019728792003956564819968"
+	twoTo256Less1 = "115792089237316195423570985008687907853269984665640564039457584007913129639935"
+)
+
 // impossible lists edits that make a state which no run leads to.
 var impossible = []struct{ old, edited, want string }{
 	{`"height":12`, `"height":"18446744073709551615"`, "past the year 9999"},
@@ -95,6 +100,11 @@ var impossible = []struct{ old, edited, want string }{
 	{`"name":"ann"`, `"name":"anna"`, "is not the address of the name"},
 	{`"name":"arena#3"`, `"name":"arena"`, "used twice"},
 	{`"name":"arena#3"`, `"name":"arena#03"`, "with or without a suffix"},
+	{`"name":"arena#3"`, `"name":"arena#1"`, "with or without a suffix"},
+	{`"op":"pending","id":`, `"op":"pending","id":0,"was":`, "its ID 0"},
+	{`"due":17,"from":`, `"due":17,"from":"` + chain.Address{1}.String() + `","was":`, "is not a program"},
+	{`"amount":"3 gwei"`, `"amount":"` + twoTo256Less1 + `"`, "more money than"},
+	{`"gasPrice":"1 gwei"`, `"gasPrice":"` + twoTo255 + `"`, "more money than"}, // Times the limit, that wraps to zero.
 	{`"name":"arena#3"`, `"name":"arena#2"`, "an account and a program are both named"},
 	{`"name":"arena#3",`, ``, `"name" is missing`},
 	{`"name":"seats"`, `"name":"heroes"`, "does not fit"},
@@ -121,6 +131,11 @@ func TestImpossibleStateIsRefusedEvenWithItsChecksum(t *testing.T) {
 		twice := strings.Join(lines[:i+1], "") + strings.Join(lines[i:], "")
 		wantError(t, loadError(t, record.Reseal(twice), worldPrograms...), fmt.Sprintf("line %d: ", i+2), "twice")
 	}
+}
+
+func TestValueBelongsOnlyToTheStoreJustAboveIt(t *testing.T) {
+	text, _ := edit(t, save(t, newWorld(t).Chain), `"op":"pending"`, `"op":"value"`)
+	wantError(t, loadError(t, record.Reseal(text), worldPrograms...), "must follow its store")
 }
 
 func TestNameFromAFileCannotReachTheTerminal(t *testing.T) {

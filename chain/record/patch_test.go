@@ -97,6 +97,21 @@ func TestKeysMustFitToo(t *testing.T) {
 	}
 }
 
+// indexer returns a program that stores its init message as the key of a Map.
+func indexer[K comparable]() chain.Program {
+	index := chain.NewMap[K, bool]("index")
+	return chain.NewProgram("indexer", chain.Stores(index),
+		chain.OnInit(func(ctx *chain.Context, key K) error { index.Set(ctx, key, true); return nil }))
+}
+
+func TestKeyKeepsItsMeaningAndItsValue(t *testing.T) {
+	text, _ := savedWith(t, indexer[string](), "5")
+	wantError(t, loadError(t, text, indexer[int]()), `storage "index": key: it was saved as "string"`)
+	text, _ = savedWith(t, indexer[int](), 300)
+	wantError(t, loadError(t, text, indexer[int8]()), `storage "index": key: want an integer that fits in int8`)
+	mustLoad(t, text, indexer[int16]())
+}
+
 func TestEmptyStorageMayBeDropped(t *testing.T) {
 	text, _ := savedWith(t, keeper[int](), 0)
 	mustLoad(t, text, chain.NewProgram("keeper"))
@@ -132,6 +147,45 @@ func TestPendingMessageGoesToThePatchedProgram(t *testing.T) {
 	other := chain.NewProgram("other", chain.OnMessage(func(*chain.Context, Wake) error { return nil }))
 	wantError(t, loadError(t, text, sleeper[Roll](), other), `pending message to "sleeper"`, `unknown message "record_test.Wake"`)
 	mustLoad(t, text, chain.NewProgram("sleeper", chain.OnOther(func(*chain.Context, any) error { return nil })), other)
+}
+
+func TestUnroutedPendingMessageTakesItsTypeFromAnyProgramGiven(t *testing.T) {
+	type Wake struct{ Hour int }
+	c := chain.New(chain.WithGasPrice(chain.Amount{}))
+	wakes := chain.OnMessage(func(*chain.Context, Wake) error { return nil })
+	deaf := chain.NewProgram("deaf", chain.OnInit(func(ctx *chain.Context, hour int) error {
+		return ctx.Send(chain.Message{To: ctx.Self(), Msg: Wake{hour}, Delay: 1, GasLimit: 50_000})
+	}))
+	_, err := c.Deploy(chain.Address{}, deaf, 7)
+	must(t, err)
+	_, err = c.Deploy(chain.Address{}, chain.NewProgram("clock", wakes), nil)
+	must(t, err)
+
+	// The route has moved to two other programs, which share the one type.
+	loaded := mustLoad(t, save(t, c), deaf, chain.NewProgram("clock"), chain.NewProgram("bell", wakes), chain.NewProgram("gong", wakes))
+	if diff := cmp.Diff(c.Pending(), loaded.Pending()); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
+}
+
+func TestPendingMessageNeedsItsOwnReceiversRoute(t *testing.T) {
+	type Wake struct{ Hour int }
+	c := chain.New(chain.WithGasPrice(chain.Amount{}))
+	alarm := chain.NewProgram("alarm", chain.OnMessage(func(*chain.Context, Wake) error { return nil }))
+	_, err := c.Deploy(chain.Address{}, alarm, nil)
+	must(t, err)
+	_, err = c.Deploy(chain.Address{}, sleeper[Wake](), Wake{7})
+	must(t, err)
+	wantError(t, loadError(t, save(t, c), alarm, sleeper[Roll]()), `pending message to "sleeper"`, `unknown message "record_test.Wake"`)
+}
+
+func TestSavedProgramPrefersTheOneWithJustItsMessages(t *testing.T) {
+	takesInt := chain.OnMessage(func(*chain.Context, int) error { return nil })
+	small, large := chain.NewProgram("twin", takesInt), chain.NewProgram("twin", takesInt, chain.OnMessage(func(*chain.Context, Roll) error { return nil }))
+	text, address := savedWith(t, small, nil)
+	if got, _ := mustLoad(t, text, large, small).Metadata(address); len(got.Messages) != 1 {
+		t.Errorf("it got the program that takes %v", got.Messages)
+	}
 }
 
 func TestPatchedProgramsOfOneNameStayApart(t *testing.T) {
