@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -157,4 +158,32 @@ func TestCuttingInThatNeedsLuckIsNoFrontRun(t *testing.T) {
 			return ctx.Transfer(winner, chain.Ether(2))
 		})
 	})
+}
+
+func TestCuttingInMustDifferFromComingSecondForBoth(t *testing.T) {
+	// Alice pays, and then settles. With no press she gets 2 ether.
+	type shares struct{ cutter, alice uint64 }
+	paid, first := chain.NewVar[bool]("paid"), chain.NewVar[bool]("first")
+	game := func(ahead, behind shares) miniature {
+		return miniature{bank: 3, honest: []chain.Tx{alicePays, {From: alice, Msg: settle{}}}, routes: []chain.Route{
+			when(unclaimed[press], func(ctx *chain.Context, _ press) error {
+				claimant.Set(ctx, ctx.Sender())
+				first.Set(ctx, !paid.Get(ctx))
+				return nil
+			}),
+			when(onlyFrom[pay](alice), func(ctx *chain.Context, _ pay) error { paid.Set(ctx, true); return nil }).Payable(),
+			when(onlyFrom[settle](alice), func(ctx *chain.Context, _ settle) error {
+				s := behind
+				if first.Get(ctx) {
+					s = ahead
+				} else if claimant.Get(ctx).IsZero() {
+					s = shares{0, 2}
+				}
+				return errors.Join(ctx.Transfer(claimant.Get(ctx), chain.Ether(s.cutter)), ctx.Transfer(alice, chain.Ether(s.alice)))
+			}),
+		}}
+	}
+	game(shares{1, 1}, shares{0, 2}).has(t, audit.FrontRun)
+	game(shares{1, 1}, shares{1, 2}).isSound(t)
+	game(shares{1, 1}, shares{0, 1}).isSound(t)
 }

@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -100,4 +101,37 @@ func TestGrowthNeedsACrowdThatPassesTheLimit(t *testing.T) {
 	club(150, 0, 100_000).isSound(t)
 	club(1<<20, 0, 200).isSound(t)        // It would take a crowd of 83,000.
 	club(200, 20_000_000, 100).isSound(t) // The step is too large with no crowd at all.
+}
+
+func TestWayOutMustBringAVictimSomeOfTheGamesMoney(t *testing.T) {
+	tenthTo := func(to chain.Address) miniature {
+		return escrow(bob, settle{}, when(func(ctx *chain.Context, _ take) bool { return !isOver.Get(ctx) && ctx.Height() > 0 }, func(ctx *chain.Context, _ take) error {
+			isOver.Set(ctx, true)
+			return ctx.Transfer(to, ctx.Balance().Div(10))
+		}))
+	}
+	tenthTo(alice).isSound(t)
+	tenthTo(chain.Address{1}).has(t, audit.Locked)
+	tip := chain.OnMessage(func(ctx *chain.Context, _ take) error { return ctx.Transfer(alice, ctx.Value()) }).Payable()
+	escrow(bob, settle{}, tip).has(t, audit.Locked)
+}
+
+func TestProgramThatGivesNoReplyBlocks(t *testing.T) {
+	miniature{honest: []chain.Tx{{From: alice, Msg: take{}}}, routes: []chain.Route{
+		chain.OnMessage(func(ctx *chain.Context, _ take) (err error) {
+			if last := claimant.Get(ctx); ctx.IsProgram(last) {
+				_, err = chain.Invoke[bool](ctx, chain.Message{To: last, Msg: veto{}})
+			}
+			claimant.Set(ctx, ctx.Sender())
+			return err
+		}),
+	}}.has(t, audit.Blocked)
+}
+
+func TestGrowthIsFoundInATimerThatTheCrowdPutsOff(t *testing.T) {
+	miniature{honest: []chain.Tx{alicePresses, blocksPass(10)}, routes: []chain.Route{
+		when(onlyFrom[press](alice), func(ctx *chain.Context, _ press) error { return tickIn(ctx, 10) }),
+		chain.OnMessage(func(ctx *chain.Context, m pay) error { return errors.Join(keepDeposit(ctx, m), tickIn(ctx, 500)) }),
+		onTick(func(ctx *chain.Context) error { ctx.UseGas(2000 * chain.Gas(deposits.Len(ctx))); return nil }),
+	}}.hasOnly(t, audit.Growth)
 }

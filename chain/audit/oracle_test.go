@@ -275,3 +275,27 @@ func TestRefusedMessageIsNoCrashButAFailedReplyIs(t *testing.T) {
 		}}
 	})
 }
+
+func TestOverflowIsACrashOnlyWhereNobodyCanTryAgain(t *testing.T) {
+	overflow := func() error { _ = chain.Wei(0).Sub(chain.Wei(1)); return nil }
+	twins(t, audit.Crash, func(flawed bool) miniature {
+		return miniature{routes: []chain.Route{
+			chain.OnMessage(func(*chain.Context, take) error { return overflow() }),
+			chain.OnMessage(func(ctx *chain.Context, _ settle) error {
+				return ctx.Send(chain.Message{To: ctx.Sender(), Msg: veto{}}) // Only the strangers' program can be sent one.
+			}),
+			chain.OnMessage(func(*chain.Context, chain.Reply) error {
+				if flawed {
+					return overflow()
+				}
+				return nil
+			}),
+		}}
+	})
+}
+
+func TestTimerThatAStrangersProgramRefusesIsNoCrash(t *testing.T) {
+	miniature{routes: []chain.Route{chain.OnMessage(func(ctx *chain.Context, _ take) error {
+		return ctx.Send(chain.Message{To: ctx.Sender(), Delay: 1, GasLimit: 1_000_000})
+	})}}.isSound(t)
+}
