@@ -9,6 +9,7 @@ import (
 	"github.com/gamechain-go/gamechain/internal/flaws/kit"
 	"github.com/gamechain-go/gamechain/internal/flaws/published"
 	"github.com/gamechain-go/gamechain/internal/flaws/second"
+	"github.com/gamechain-go/gamechain/internal/flaws/third"
 )
 
 // Case is a started game, with one honest way to play it and the kinds of
@@ -23,6 +24,9 @@ var FirstSet = first.All
 
 // SecondSet lists eighteen more, with other flaws and other shapes.
 var SecondSet = second.All
+
+// ThirdSet lists sixteen more, several of them played for tokens.
+var ThirdSet = third.All
 
 // Fair lists twelve sound games that tempt a false alarm.
 var Fair = fair.All
