@@ -73,7 +73,10 @@ func (m *machine) reset() {
 func (m *machine) takeFee() {
 	g := &m.gas
 	used := g.used()
-	fee, _ := g.price.times(used)
+	fee := product(g.price.w0, used)
+	if !g.price.isUint64() {
+		fee, _ = g.price.times(used)
+	}
 	m.fees, _ = m.fees.plus(fee)
 	if m.sender == nil {
 		unused, _ := g.price.times(g.limit - used - g.reserved)

@@ -50,7 +50,7 @@ func (c *Chain) DeployTx(p Program, tx Tx) (receipt Receipt, err error) {
 	tx.To = programAddress(tx.From, c.programs)
 	t, err := tableOf(p)
 	if err == nil {
-		err = c.transact(&tx, request{deploy: t})
+		err = c.admit(&tx, request{deploy: t})
 	}
 	if err != nil {
 		return c.rejection(&tx, err), err

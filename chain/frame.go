@@ -33,8 +33,8 @@ func (s *frameStack) push(d *delivery, self *account, readOnly bool) *frame {
 		f, metered, caller.ctx.f = caller.callee, caller.metered, nil
 	}
 	f.delivery, f.self, f.readOnly, f.metered = d, self, readOnly, metered
-	f.ctx = s.contexts.next(s.top != nil)
-	f.ctx.f, s.top = f, f
+	ctx := s.contexts.next(s.top != nil)
+	f.ctx, ctx.f, s.top = ctx, f, f
 	return f
 }
 

@@ -1,23 +1,30 @@
 package chain
 
-import "github.com/gamechain-go/gamechain/chain/internal/plain"
+import (
+	"reflect"
+
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+)
 
 // transact checks a transaction and runs it. An error is a rejection, and then
 // nothing has changed. Otherwise the outcome is in m.root, and the caller must
-// commit or abandon it.
+// commit or abandon it. Unless reply is nil, the message's reply must have that type.
 //
 // Nearly every transaction is a message that a program has a route for, from an
 // account that can afford its gas limit. For those, this is admit, run, deliver and
 // dispatch in one. It makes no refusal of its own: whatever is in doubt goes to admit.
-func (m *machine) transact(tx *Tx, req request) error {
+func (m *machine) transact(tx *Tx, reply reflect.Type) error {
+	if tx.Msg == nil {
+		return m.admit(tx, request{reply: reply})
+	}
 	from, to := m.find(&tx.From), m.find(&tx.To)
-	if from.Value.program != nil || to.Value.program == nil || req.deploy != nil || req.freeGas {
-		return m.admit(tx, req, from, to)
+	if from.Value.program != nil || to.Value.program == nil {
+		return m.admit(tx, request{reply: reply})
 	}
 	route, paid := to.Value.program.messages.find(tx.Msg), !tx.Value.IsZero()
 	if route == nil || route.in.plan == nil || route.SelfOnly || paid && !route.Payable ||
-		req.reply != nil && !plain.SameType(req.reply, route.Out) && route.checkReply(req.reply) != nil {
-		return m.admit(tx, req, from, to)
+		reply != nil && !plain.SameType(reply, route.Out) && route.checkReply(reply) != nil {
+		return m.admit(tx, request{reply: reply})
 	}
 	size := route.in.plan.MeasureBoxed(tx.Msg).Bytes
 	prices := &m.gas.schedule
@@ -27,7 +34,7 @@ func (m *machine) transact(tx *Tx, req request) error {
 	}
 	most, overflow := product(m.gasPrice.w0, limit).plus(tx.Value)
 	if size > plain.MaxBytes || upFront > limit || !m.gasPrice.isUint64() || overflow != 0 || from.Value.balance.less(most) {
-		return m.admit(tx, req, from, to)
+		return m.admit(tx, request{reply: reply})
 	}
 
 	d := &m.root

@@ -60,14 +60,18 @@ func (j *journal) rollback(to journalMark, l *ledger) {
 
 // forget empties the journal of a transaction that is committed.
 func (j *journal) forget() {
-	for i := range j.balances {
-		j.balances[i].account = nil
+	balances := j.balances
+	for i := range balances {
+		balances[i].account = nil
 	}
-	for i, e := range j.entries {
+	j.balances = j.balances[:0]
+	for len(j.entries) > 0 {
+		last := len(j.entries) - 1
+		e := j.entries[last]
+		j.entries[last] = nil
+		j.entries = j.entries[:last]
 		e.drop()
-		j.entries[i] = nil
 	}
-	j.balances, j.entries = j.balances[:0], j.entries[:0]
 }
 
 // stackFor returns the undo stack for a handle's type. Whoever pushes a change on

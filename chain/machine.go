@@ -59,8 +59,8 @@ func (m *machine) rollback(to *savepoint) {
 
 // begin readies the machine for a transaction, a timer or a query.
 func (m *machine) begin(limit Gas, payer *Address, price *Amount) {
-	m.gas.start(limit, payer, price)
 	m.sent, m.draws, m.idBefore, m.lastCallID = 0, 0, m.lastID, 0
+	m.gas.start(limit, payer, price)
 }
 
 // run delivers m.root, whose value has already left its sender, and then every

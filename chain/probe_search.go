@@ -77,7 +77,7 @@ func (p *stepProbe) Send(tx *Tx, receipt *Receipt) error {
 		_, err := c.call(tx, nil)
 		return err
 	}
-	if err := c.transact(tx, request{}); err != nil {
+	if err := c.transact(tx, nil); err != nil {
 		*receipt = c.rejection(tx, err)
 		return err
 	}
@@ -92,7 +92,7 @@ func (p *stepProbe) Send(tx *Tx, receipt *Receipt) error {
 func (p *stepProbe) Try(tx *Tx, draw func(n int) int, result *probe.Trial) {
 	c, before, steer := p.c, p.sum, p.c.steer
 	p.hashing, c.steer = true, draw
-	err := c.transact(tx, request{})
+	err := c.transact(tx, nil)
 	p.hashing, c.steer = false, steer
 	result.Simple, result.Code = true, p.CodeAt((*[20]byte)(&tx.To))
 	if err == nil {

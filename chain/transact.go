@@ -17,8 +17,9 @@ type request struct {
 // free is the price of gas in an estimate.
 var free Amount
 
-// admit is transact for any transaction, given the accounts that it names.
-func (m *machine) admit(tx *Tx, req request, from, to *accountEntry) error {
+// admit is transact for any transaction.
+func (m *machine) admit(tx *Tx, req request) error {
+	from, to := m.find(&tx.From), m.find(&tx.To)
 	if from.Value.program != nil {
 		return fmt.Errorf("%w: %s is a program", ErrProgramSender, m.nameOf(tx.From))
 	}

@@ -46,6 +46,13 @@ func (w *warmSet) touch(place uint64, words int) (cold int) {
 	return w.note(place, words, cold)
 }
 
+// isWarm is a quick test of the place that was warmed last, since a write most often
+// follows the read of the same value. If it says no, ask touch.
+func (w *warmSet) isWarm(place uint64, words int) bool {
+	last := &w.few[uint(w.n-1)%uint(len(w.few))]
+	return last.place == place && words <= last.words && w.n > 0
+}
+
 // note lists a place that got warmer, if a call is running, and returns cold.
 func (w *warmSet) note(place uint64, words, cold int) int {
 	if w.calls != 0 {

@@ -33,7 +33,7 @@ func (c *Change) count(before, after, differ bool) {
 // Diff adds to c the words written when the value after replaces the value
 // before. Both have been through Detach, or are nil for a missing value.
 func (p *Plan) Diff(c *Change, before, after unsafe.Pointer) {
-	if p.parts == nil && p.mem >= wordSize && before != nil && after != nil {
+	if p.parts == nil && !p.wide && p.mem >= wordSize && before != nil && after != nil {
 		diffWindows(c, p.windows, before, after)
 	} else {
 		p.diff(c, before, after)
@@ -48,51 +48,39 @@ func (p *Plan) diff(c *Change, before, after unsafe.Pointer) {
 		copy(a[:], p.bytes(before))
 		copy(b[:], p.bytes(after))
 		diffWindows(c, p.windows, unsafe.Pointer(&a), unsafe.Pointer(&b))
-	case before == nil:
-		used := usedWindows(p.windows, after)
-		c.Fresh, c.Blank = c.Fresh+used, c.Blank+len(p.windows)-used
-	case after == nil:
-		used := usedWindows(p.windows, before)
-		c.Cleared, c.Blank = c.Cleared+used, c.Blank+len(p.windows)-used
-	default:
+	case !p.wide && before != nil && after != nil:
 		diffWindows(c, p.windows, before, after)
+	default:
+		for i := range p.windows {
+			c.count(p.windows[i].compare(before, after))
+		}
 	}
 	for _, part := range p.parts {
 		part.diffElements(c, offset(before, part.offset), offset(after, part.offset))
 	}
 }
 
-// usedWindows counts the words of a value that are not zero.
-func usedWindows(windows []window, v unsafe.Pointer) int {
-	var c Change
-	if v != nil {
-		diffWindows(&c, windows, v, v)
-	}
-	return c.Kept
-}
-
-// diffWindows is quickest on words that stay as they were, which most do.
+// diffWindows compares words of one window each. It is quickest on those that
+// stay as they were, which most do.
 func diffWindows(c *Change, windows []window, before, after unsafe.Pointer) {
 	le := binary.LittleEndian
 	for i := range windows {
 		w := &windows[i]
 		a, b := w.in(before), w.in(after)
-		if w.rest == nil && le.Uint64(a[:]) == le.Uint64(b[:]) && le.Uint64(a[8:]) == le.Uint64(b[8:]) &&
-			le.Uint64(a[16:]) == le.Uint64(b[16:]) && le.Uint64(a[24:]) == le.Uint64(b[24:]) {
+		switch {
+		case le.Uint64(a[:]) == le.Uint64(b[:]) && le.Uint64(a[8:]) == le.Uint64(b[8:]) &&
+			le.Uint64(a[16:]) == le.Uint64(b[16:]) && le.Uint64(a[24:]) == le.Uint64(b[24:]):
 			if le.Uint64(a[:])&w.mask[0] != 0 || w.used(a) {
 				c.Kept++
 			} else {
 				c.Blank++
 			}
-			continue
-		}
-		switch {
-		case w.rest == nil && !w.used(a) && w.used(b):
+		case w.used(a):
+			c.count(true, w.used(b), w.differ(a, b))
+		case le.Uint64(b[:])&w.mask[0] != 0 || w.used(b):
 			c.Fresh++
-		case w.rest == nil && w.used(a) && !w.used(b):
-			c.Cleared++
 		default:
-			c.count(w.compare(before, after))
+			c.Blank++
 		}
 	}
 }
@@ -106,16 +94,23 @@ func (w *window) used(at *[wordSize]byte) bool {
 	return le.Uint64(at[:])&w.mask[0]|le.Uint64(at[8:])&w.mask[1]|le.Uint64(at[16:])&w.mask[2]|le.Uint64(at[24:])&w.mask[3] != 0
 }
 
-// compare says whether a word is not zero before, whether it is not zero after,
-// and whether it changes.
-func (w *window) compare(before, after unsafe.Pointer) (was, is, differ bool) {
+func (w *window) differ(a, b *[wordSize]byte) bool {
 	le := binary.LittleEndian
-	for ; w != nil; w = w.rest {
-		a, b := w.in(before), w.in(after)
-		was, is = was || w.used(a), is || w.used(b)
-		for i := 0; i < len(w.mask) && !differ; i++ {
-			differ = (le.Uint64(a[8*i:])^le.Uint64(b[8*i:]))&w.mask[i] != 0
+	for i, mask := range &w.mask {
+		if (le.Uint64(a[8*i:])^le.Uint64(b[8*i:]))&mask != 0 {
+			return true
 		}
+	}
+	return false
+}
+
+// compare says whether a word is not zero before, whether it is not zero after,
+// and whether it changes. Either value may be missing.
+func (w *window) compare(before, after unsafe.Pointer) (was, is, differ bool) {
+	for ; w != nil; w = w.rest {
+		was = was || before != nil && w.used(w.in(before))
+		is = is || after != nil && w.used(w.in(after))
+		differ = differ || was != is || was && w.differ(w.in(before), w.in(after))
 	}
 	return was, is, differ
 }

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"slices"
 	"unsafe"
 )
 
@@ -14,6 +15,7 @@ type layout struct {
 	width   int      // bytes in a word that it shares with its neighbours; 0 if it starts its own
 	words   [][]span // the memory behind each word that every value has
 	parts   []field  // strings, slices, pointers and long arrays, whose words are counted in a loop
+	wide    bool     // some word needs more than one window
 	windows []window // the words again, in the form that Diff reads
 }
 
@@ -45,6 +47,7 @@ func (p *Plan) layOut() {
 		p.parts = []field{{0, p}}
 	}
 	p.windows = windowsOf(p.words, p.mem)
+	p.wide = slices.ContainsFunc(p.windows, func(w window) bool { return w.rest != nil })
 }
 
 // pack lays fields out in order. A small one joins the word before it if it

@@ -53,10 +53,15 @@ func (p *Plan) measureBoxed(boxed any) Size { return p.measure(p.Address(boxed),
 
 // measure sizes a value that is not fixed, giving up past room bytes.
 func (p *Plan) measure(v unsafe.Pointer, room int64) Size {
+	if p.kind == kindString {
+		return textSize(*(*string)(v))
+	}
 	size := p.base
 	if p.kind == kindStruct {
 		for _, f := range p.fields {
-			if !f.Fixed {
+			if f.kind == kindString {
+				size.add(textSize(*(*string)(unsafe.Add(v, f.offset))))
+			} else if !f.Fixed {
 				size.add(f.measure(unsafe.Add(v, f.offset), room-size.Bytes))
 			}
 		}
@@ -66,16 +71,19 @@ func (p *Plan) measure(v unsafe.Pointer, room int64) Size {
 		size.Words = 2 // where it starts, and its length
 	}
 	first, n := p.elements(v)
-	switch {
-	case p.kind == kindString:
-		size.add(Size{int64(n), (int64(n) + wordSize - 1) / wordSize})
-	case p.elem.Fixed:
+	if p.elem.Fixed {
 		size.add(p.elem.times(n))
-	default:
-		for i := 0; i < n && size.Bytes <= room; i++ {
-			element := p.elem.measure(p.elem.index(first, i), room-size.Bytes)
-			size.add(Size{max(element.Bytes, 1), element.Words})
-		}
+		return size
+	}
+	for i := 0; i < n && size.Bytes <= room; i++ {
+		element := p.elem.measure(p.elem.index(first, i), room-size.Bytes)
+		size.add(Size{max(element.Bytes, 1), element.Words})
 	}
 	return size
+}
+
+// textSize counts two words for where a string starts and for its length.
+func textSize(s string) Size {
+	n := min(int64(len(s)), huge)
+	return Size{n, 2 + (n+wordSize-1)/wordSize}
 }
