@@ -34,13 +34,14 @@ func (t *tally) reset() {
 // the receipt only if anything failed.
 func (t *tally) count(m *machine, r *Receipt) {
 	used := m.gas.used()
-	for i := range t.config.Players {
-		if sameAddress((*Address)(&t.config.Players[i]), m.gas.payer) {
+	players, payer := t.config.Players, m.gas.payer
+	for i := range players {
+		if sameAddress((*Address)(&players[i]), payer) {
 			t.gas[i].add(used)
 		}
 	}
-	t.gas[len(t.gas)-1].add(used)
-	if m.anyFailed() {
+	t.gas[len(players)].add(used)
+	if r != nil && m.anyFailed() {
 		t.faults += t.config.CountFaults(*r, m.sender == nil)
 	}
 }

@@ -63,7 +63,7 @@ func typed[R any](reply any, err error) (R, error) {
 // checkReply says whether an endpoint's reply can be had as want.
 func (e *endpoint) checkReply(want reflect.Type) error {
 	switch {
-	case plain.SameType(e.Out, want):
+	case plain.SameType(e.Out, want), plain.SameType(want, anyType):
 		return nil
 	case e.Out == nil && e.In == nil:
 		return checkNoReply("an OnOther route", want)
@@ -85,9 +85,7 @@ func checkNoReply(what string, want reflect.Type) error {
 
 var anyType = reflect.TypeFor[any]()
 
-func takesAnything(t reflect.Type) bool {
-	return plain.SameType(t, anyType) || t.Kind() == reflect.Interface && t.NumMethod() == 0
-}
+func takesAnything(t reflect.Type) bool { return t.Kind() == reflect.Interface && t.NumMethod() == 0 }
 
 // Simulate returns what Send would return now. It changes nothing, and tells
 // no observer.

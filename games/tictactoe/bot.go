@@ -2,6 +2,7 @@ package tictactoe
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 )
 
@@ -45,23 +46,26 @@ func (bot Bot) answer(b Board, mark Mark) (Board, Result, error) {
 func Classic() Bot { return Bot{Name: "classic", Move: classicMove} }
 
 func classicMove(b Board, mark Mark) (int, bool) {
-	for _, wanted := range [...]struct{ own, others int }{{2, 0}, {0, 2}, {1, 0}} {
-		for _, line := range &lines {
-			own, others, free := 0, 0, -1
-			for _, cell := range line {
-				switch {
-				case b[cell] == mark:
-					own++
-				case b[cell] != Empty:
-					others++
-				case free < 0:
-					free = cell
-				}
-			}
-			if own == wanted.own && others == wanted.others {
-				return free, true
+	type marks struct{ own, others int }
+	wanted, choice := []marks{{2, 0}, {0, 2}, {1, 0}}, -1 // the best first
+	for _, line := range &lines {
+		held, free := marks{}, -1
+		for _, cell := range line {
+			switch {
+			case b[cell] == mark:
+				held.own++
+			case b[cell] != Empty:
+				held.others++
+			case free < 0:
+				free = cell
 			}
 		}
+		if i := slices.Index(wanted, held); i >= 0 {
+			wanted, choice = wanted[:i], free // only a better line can replace this one
+		}
+	}
+	if choice >= 0 {
+		return choice, true
 	}
 	for _, cell := range [...]int{centre, 0} {
 		if b[cell] == Empty {
