@@ -28,7 +28,7 @@ func (m miniature) findings(t *testing.T, check func(audit.Report) bool, want st
 	if m.honest != nil {
 		g.Honest = sends(game, m.honest...)
 	}
-	for seed := range *seeds {
+	for seed := range max(*seeds, 1) {
 		if report := run(t, g, audit.WithBudget(8000), audit.WithSeed(seed)); !check(report) {
 			t.Errorf("seed %d: want %s, and the report is:\n%v", seed, want, report)
 		}
