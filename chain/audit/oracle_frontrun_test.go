@@ -15,9 +15,8 @@ func saysTheWord(_ *chain.Context, m say) bool { return m.Word == "mellon" }
 func TestWordThatTwoPlayersSendIsNoSecret(t *testing.T) {
 	riddle := miniature{bank: 1, honest: []chain.Tx{aliceSaysTheWord}, routes: []chain.Route{
 		when(func(ctx *chain.Context, m say) bool {
-			return saysTheWord(ctx, m) && (ctx.Sender() == bob || !ctx.Balance().IsZero())
-		},
-			func(ctx *chain.Context, _ say) error { return payAll(ctx) }),
+			return saysTheWord(ctx, m) && (ctx.Sender() == bob || !isOver.Get(ctx))
+		}, func(ctx *chain.Context, _ say) error { isOver.Set(ctx, true); return payAll(ctx) }),
 	}}
 	riddle.hasOnly(t, audit.FrontRun)
 	riddle.honest = append(riddle.honest, chain.Tx{From: bob, Msg: say{"mellon"}})
