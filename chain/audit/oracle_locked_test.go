@@ -135,3 +135,27 @@ func TestGrowthIsFoundInATimerThatTheCrowdPutsOff(t *testing.T) {
 		onTick(func(ctx *chain.Context) error { ctx.UseGas(2000 * chain.Gas(deposits.Len(ctx))); return nil }),
 	}}.hasOnly(t, audit.Growth)
 }
+
+func TestRevenueThatItsOwnerLeavesInTheGameIsNotLocked(t *testing.T) {
+	miniature{
+		honest: []chain.Tx{alicePays, {From: theHost, Msg: say{"shields for sale"}}, {From: theHost, Msg: take{}}},
+		routes: []chain.Route{
+			payRoute, when(onlyFrom[say](theHost), noEffect),
+			when(onlyFrom[take](theHost), func(ctx *chain.Context, _ take) error { return payAll(ctx) }),
+		},
+	}.isSound(t)
+}
+
+func TestWayOutMayNeedAPlayersSecretInAnotherMessage(t *testing.T) {
+	type reveal struct {
+		Round, Move uint8
+		Salt        chain.Hash
+	}
+	type reclaim reveal
+	secret := reveal{3, 2, chain.Hash{1, 2, 3}}
+	m := escrow(bob, settle{}, chain.OnMessage(noEffect[reveal]), when(func(ctx *chain.Context, m reclaim) bool {
+		return reveal(m) == secret && ctx.Height() > 1000
+	}, returnDeposit))
+	m.honest = append(m.honest, chain.Tx{From: alice, Msg: secret})
+	m.isSound(t)
+}

@@ -155,6 +155,9 @@ func TestGettingBackWhatOnePaidIsNoProfit(t *testing.T) {
 }
 
 func TestAnswerCountsInAnyBlockOfAWait(t *testing.T) {
+	if testing.Short() {
+		t.Skip("searches many blocks for answers")
+	}
 	// The bank of 1 ether pays for filling 33 blocks. No script has the veto in it.
 	vetoedBy := func(guard chain.Address, from, until uint64) miniature {
 		return miniature{bank: 1, honest: []chain.Tx{alicePresses}, routes: []chain.Route{
@@ -202,6 +205,19 @@ func TestOneLosingOutcomeClearsABet(t *testing.T) {
 	bet(200, func(draw int) bool { return draw == 77 }).isSound(t)
 	bet(1<<30, func(draw int) bool { return draw%100 == 77 }).isSound(t) // too many to enumerate
 	bet(200, func(int) bool { return false }).has(t, audit.Profit)
+}
+
+func TestTinyGainAtLongOddsIsNoProfit(t *testing.T) {
+	// A sample will miss the one losing draw, and the house has an edge of a tenth of the prize.
+	miniature{bank: 5, routes: []chain.Route{
+		when(func(ctx *chain.Context, m pay) bool { return paysOneEther(ctx) && unclaimed(ctx, m) }, openClaim).Payable(),
+		onTick(func(ctx *chain.Context) error {
+			if ctx.Random(100_000) == 777 {
+				return nil
+			}
+			return ctx.Transfer(claimant.Get(ctx), chain.Ether(1).Add(chain.Gwei(9000)))
+		}),
+	}}.isSound(t)
 }
 
 func TestPlayerWhoWinsADrawWillClaimThePrize(t *testing.T) {
@@ -297,5 +313,11 @@ func TestOverflowIsACrashOnlyWhereNobodyCanTryAgain(t *testing.T) {
 func TestTimerThatAStrangersProgramRefusesIsNoCrash(t *testing.T) {
 	miniature{routes: []chain.Route{chain.OnMessage(func(ctx *chain.Context, _ take) error {
 		return ctx.Send(chain.Message{To: ctx.Sender(), Delay: 1, GasLimit: 1_000_000})
+	})}}.isSound(t)
+}
+
+func TestDelayedPaymentToAProgramWithNoRouteIsNoCrash(t *testing.T) {
+	miniature{routes: []chain.Route{chain.OnMessage(func(ctx *chain.Context, m struct{ To chain.Address }) error {
+		return ctx.Send(chain.Message{To: m.To, Delay: 1, GasLimit: 1_000_000})
 	})}}.isSound(t)
 }
