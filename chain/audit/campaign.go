@@ -40,7 +40,7 @@ func newCampaign(s *stage, o options) *campaign {
 	c := &campaign{stage: s, options: o, corpus: newCorpus(), random: space.NewChance(o.seed, -1)}
 	for _, sc := range s.scripts {
 		for i := range sc.steps {
-			c.errand = append(c.errand, errand{growthRow, sc, i}, errand{stuffingRow, sc, i})
+			c.errand = append(c.errand, errand{growthRow, sc, i}, errand{stuffingRow, sc, i}, errand{blockedRow, sc, i})
 			if sc.mayHoldBack(i) {
 				c.errand = append(c.errand, errand{holdingRow, sc, i})
 			}
@@ -149,6 +149,8 @@ func (w *worker) runErrand(e errand) {
 		w.growCrowds(e.script, e.step)
 	case holdingRow:
 		w.holdBack(e.script, e.step)
+	case blockedRow:
+		w.obstruct(e.script, e.step)
 	case stuffingRow:
 		w.sitOut(e.script, e.step)
 	}
@@ -192,7 +194,7 @@ func (c *campaign) take(j job, r *result) {
 		c.corpus.add(d)
 	}
 	for _, s := range r.suspects {
-		c.docket.add(s)
+		c.docket.add(s, 10*c.judged < c.total.spent)
 	}
 	for _, v := range r.verdicts {
 		if old := c.verdictOn(v.topic); old == nil {

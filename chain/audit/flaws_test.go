@@ -121,6 +121,8 @@ func TestFirstSetOfFlaws(t *testing.T) { auditSet(t, flaws.FirstSet) }
 
 func TestSecondSetOfFlaws(t *testing.T) { auditSet(t, flaws.SecondSet) }
 
+func TestThirdSetOfFlaws(t *testing.T) { auditSet(t, flaws.ThirdSet) }
+
 func TestFairGamesHaveNoFinding(t *testing.T) {
 	if testing.Short() {
 		t.Skip("audits each game with the default budget")

@@ -17,17 +17,40 @@ const (
 	keptOutcomes = 6
 )
 
+func (w *worker) oneOutcome(from *position, moves []move, dice space.Dice, visit func(pinned []move) bool) bool {
+	w.restore(from)
+	pinned := make([]move, len(moves))
+	for i, m := range moves {
+		pinned[i] = w.apply(m, dice).move
+	}
+	return !w.stopping() && visit(pinned)
+}
+
+// someOutcomes is eachOutcome for a few outcomes at random, or none if nothing is drawn.
+func (w *worker) someOutcomes(from *position, moves []move, visit func(pinned []move) bool) bool {
+	for n := 0; n < 32 && countDraws(moves) > 0; n++ {
+		if !w.oneOutcome(from, moves, w.Chance, visit) {
+			return false
+		}
+	}
+	return true
+}
+
+func countDraws(moves []move) (n int) {
+	for _, m := range moves {
+		n += len(m.draws)
+	}
+	return n
+}
+
 // eachOutcome makes the same moves under every outcome of their draws, whether or
 // not they are refused. It calls visit at the end of each run, with the draws
 // pinned, until that returns false. It reports whether it got through them all.
 func (w *worker) eachOutcome(from *position, moves []move, visit func(pinned []move) bool) bool {
-	run := func(dice space.Dice) bool {
-		w.restore(from)
-		pinned := make([]move, len(moves))
-		for i, m := range moves {
-			pinned[i] = w.apply(m, dice).move
-		}
-		return !w.stopping() && visit(pinned)
+	run := func(dice space.Dice) bool { return w.oneOutcome(from, moves, dice, visit) }
+	// Chance comes upon a losing outcome far sooner than counting through them does.
+	if !w.someOutcomes(from, moves, visit) {
+		return false
 	}
 	var dice space.Odometer
 	dice.Start(w.Uint64())

@@ -25,8 +25,11 @@ func (w *worker) judgeGain(s *suspect) {
 	gain := w.gain()
 	// If the attack needs no luck, shrinking must not leave one that does.
 	var others [][]move
-	if l := w.tryLuck(from, r.attack); l.losing == nil {
-		others = l.outcomes[1:]
+	if !w.someOutcomes(from, r.attack, func(pinned []move) bool {
+		others = append(others[:min(len(others), keptOutcomes)], pinned)
+		return w.gain().sign() >= 0
+	}) {
+		others = nil
 	}
 	gains := func(from *position, atLeast money) func([]move) bool {
 		return func(attack []move) bool {
@@ -56,7 +59,9 @@ func (w *worker) judgeGain(s *suspect) {
 		}
 	}
 	first, second := some.plan, whole.plan
-	if len(second) <= len(first)+1 {
+	if countDraws(second) > max(countDraws(first), 1) { // More bets have far more outcomes to go through.
+		second = first
+	} else if len(second) <= len(first)+1 {
 		first, second = second, first
 	}
 	if !w.judgeRaid(raid{from, first}) && !slices.EqualFunc(first, second, sameLength) {

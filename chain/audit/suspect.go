@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
@@ -55,7 +56,8 @@ func (w *worker) suspect(r row, size money) {
 			continue
 		}
 		point, doubt = 0, doubt+1+2*int(bit(t.kind == waiting))+4*int(bit(len(t.draws) > 0 && (t.kind != ordering || !t.orders.undo)))
-		routes |= 1 << (routeOf(&t.move) % 64)
+		route := routeOf(&t.move)
+		routes |= 1<<(route%64) | 1<<(route>>58) // a set of them, as a Bloom filter
 	}
 	w.raise(suspect{topic: topic{row: r}, size: size, sort: mix(sort, routes, point), doubt: doubt}, w.trail)
 }
@@ -82,7 +84,7 @@ func (w *worker) raise(s suspect, t *trail) {
 // and again, so each sort is judged less and less often.
 type docket struct {
 	waiting []suspect
-	raised  map[uint64]int
+	raised  map[uint64]uint
 }
 
 const (
@@ -90,13 +92,15 @@ const (
 	maxSorts   = 1 << 16
 )
 
-func (d *docket) add(s suspect) {
+// add queues a suspect if it is the first of its sort, or the second, fourth, eighth
+// and so on. If the judges are idle it queues any, behind those of rarer sorts.
+func (d *docket) add(s suspect, idle bool) {
 	if d.raised == nil || len(d.raised) == maxSorts {
-		d.raised = map[uint64]int{}
+		d.raised = map[uint64]uint{}
 	}
-	times := d.raised[s.sort]
-	if d.raised[s.sort]++; times&(times-1) == 0 && times&0xaaaaaaaa == 0 { // 0, 1, 4, 16 and so on
-		s.doubt += min(times, 8)
+	d.raised[s.sort]++
+	if times := d.raised[s.sort]; idle || bits.OnesCount(times) == 1 {
+		s.doubt += bits.Len(times - 1)
 		d.waiting = append(d.waiting, s)
 	}
 }

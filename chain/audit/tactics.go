@@ -147,3 +147,31 @@ func (w *worker) sitOut(sc *script, step int) {
 	}
 	w.result.found = k.found
 }
+
+// obstruct has the strangers' program join at a point of a script, as cheaply as it
+// can, and then refuse or burn whatever the rest of the honest game sends it.
+func (w *worker) obstruct(sc *script, step int) {
+	const tries, joins = 80, 6
+	k, from := w.walker, &sc.points[step]
+	k.begin(from)
+	tried := map[uint64]bool{}
+	for n := 0; n < tries && len(tried) < joins; n++ {
+		w.restore(from)
+		tx := w.transaction(w.stage.program)
+		if next := &sc.steps[step]; n < 3 && next.sends {
+			tx = w.imitate(&next.tx, w.stage.program, 0)
+			tx.Value = least(moneyOf(tx.Value), moneyOf([]chain.Amount{chain.Wei(1), tx.Value.Div(4).Mul(3), tx.Value}[n])).size()
+		}
+		sort := mix(hashType(tx.Msg), moneyOf(tx.Value).magnitude())
+		if tried[sort] || !k.try(order(orders{calls: []chain.Tx{tx}})).accepted {
+			continue
+		}
+		tried[sort] = true
+		for _, reaction := range []reaction{refuse, burnGas} {
+			w.restore(from)
+			k.try(order(orders{calls: []chain.Tx{tx}, reaction: reaction}))
+			w.finishScript()
+		}
+	}
+	w.result.found = k.found
+}
