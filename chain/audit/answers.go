@@ -12,6 +12,8 @@ import (
 const (
 	quickAnswers    = 12
 	thoroughAnswers = 240
+	// lastAnswers is for the first block of a wait, before it is called closed.
+	lastAnswers = 20_000
 )
 
 // answerer looks for answers to one raid under one outcome of its draws.
@@ -144,6 +146,14 @@ func (a *answerer) scriptAnswers(effort int) (answers [][]chain.Tx) {
 func (a *answerer) madeUpAnswer() []chain.Tx {
 	player := pick(a.generator, a.script.players)
 	answer := []chain.Tx{a.transaction(player)}
+	if a.percent(10) && !a.selfish { // It may take a vote.
+		for _, other := range a.script.players {
+			if other != player {
+				answer = append(answer, a.imitate(&answer[0], other, 0))
+			}
+		}
+		return answer
+	}
 	if m := pick(a.generator, a.attack); m.kind != waiting && a.percent(30) {
 		tx := a.imitate(&m.messages()[0], player, 50)
 		if more := pick(a.generator, []uint64{0, 0, 1, 10}); more > 0 && !tx.Value.IsZero() {

@@ -21,6 +21,7 @@ type generator struct {
 	knows  func(*secret) bool // whether the sender can use a secret
 	sender chain.Address      // of the message being made
 	own    words[uint64]      // the numbers in the last moves
+	board  uint64             // if not 0, every number in the message being made is below it
 	// collecting makes it pay nothing, and ask back what its last moves put in.
 	collecting bool
 }
@@ -147,7 +148,11 @@ func (g *generator) fresh(typ reflect.Type) any {
 		return nil
 	}
 	v := reflect.New(typ).Elem()
+	if g.percent(20) { // A move on a board needs several small numbers at once.
+		g.board = pick(g, []uint64{3, 4, 5, 8, 9, 16})
+	}
 	g.fill(plain.Describe(typ), v)
+	g.board = 0
 	return v.Interface()
 }
 

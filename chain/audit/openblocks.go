@@ -35,10 +35,21 @@ func (w *worker) openToAnswers(from *position, outcomes [][]move, effort int, mo
 			return openBlocks{}
 		}
 	}
-	if best.blocks = max(best.blocks, selfish); best.blocks == 0 && from.secretUnsent() {
-		best.blocks = best.waited // A player with a secret may have answers that cannot be made up.
+	if best.blocks = max(best.blocks, selfish); best.blocks == 0 && (from.secretUnsent() || w.awaitsReply(from, best.attack)) {
+		best.blocks = best.waited // There may be answers that cannot be made up.
 	}
 	return best
+}
+
+// awaitsReply reports whether a player with money in has yet to send a type of
+// message that the strangers send. They take turns, then, and the player's reply
+// to a move that is not in the script is not in the script either.
+func (w *worker) awaitsReply(from *position, attack []move) bool {
+	sc, routes := from.script, routesOf(attack)
+	w.restore(from)
+	return slices.ContainsFunc(sc.steps[from.next:], func(s scriptStep) bool {
+		return s.sends && s.tx.Value.IsZero() && slices.Contains(routes, hashType(s.tx.Msg)) && w.worth(s.tx.From).less(sc.playersHad[s.player])
+	})
 }
 
 func (a *answerer) count(most uint64) openBlocks {
@@ -67,7 +78,11 @@ func (a *answerer) scriptWaits(blocks uint64) bool {
 // and bisects where an open one is followed by one that is not.
 func (a *answerer) countInWait(i int) (open uint64) {
 	blocks := a.attack[i].blocks
-	if a.answerable(i, 0, a.effort) && a.answerable(i, blocks-1, a.effort) {
+	first := a.effort
+	if first == thoroughAnswers && !a.selfish {
+		first = lastAnswers
+	}
+	if a.answerable(i, 0, first) && a.answerable(i, blocks-1, a.effort) {
 		return blocks
 	}
 	offsets := a.sampleBlocks(i)

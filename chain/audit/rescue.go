@@ -160,7 +160,8 @@ func (r *rescuer) score() money {
 }
 
 func (r *rescuer) after(o *outcome) money {
-	if !o.accepted {
+	// A timer that renews itself cut the wait short, so a way out may lie beyond it.
+	if r.freed = r.freed || r.void; !o.accepted {
 		return money{}
 	}
 	held, locked := r.held()

@@ -102,6 +102,8 @@ func (g *generator) known() uint64 { return word(g, &g.seen.numbers, &g.script.p
 // number returns an integer for a type with that range. The caller keeps its low bits.
 func (g *generator) number(lowest int64, highest uint64) uint64 {
 	switch n := g.IntN(100); {
+	case g.board != 0:
+		return g.Uint64N(g.board)
 	case len(g.own.list) > 0 && g.percent(6+44*int(bit(g.collecting))):
 		return pick(g, g.own.list)
 	case n < 24:
