@@ -197,7 +197,7 @@ func TestEachPlaceOfACrashIsToldOnce(t *testing.T) {
 		chain.OnMessage(func(ctx *chain.Context, _ pay) error {
 			return ctx.Send(chain.Message{To: ctx.Self(), Msg: tick{}, Delay: 500, GasLimit: 50_000})
 		}),
-		chain.OnMessage(func(ctx *chain.Context, _ tick) error { _ = chain.Wei(0).Sub(chain.Wei(1)); return nil }).SelfOnly())
+		chain.OnMessage(func(*chain.Context, tick) error { _ = chain.Wei(0).Sub(chain.Wei(1)); return nil }).SelfOnly())
 	report := run(t, audit.Game{Start: c}, brief)
 	wantKinds(t, report, "Crash", "Crash", "Crash") // The overflow in take is a refusal.
 	contains(t, report.String(), "press in game panics: runtime error: index out of range", "offer in game uses all the gas", "tick in game panics", "wait 500 blocks")

@@ -82,7 +82,7 @@ func (w *worker) judgeCrash(s *suspect) {
 	}
 	r := found.receipt
 	what := messageName(chain.Tx{Msg: r.Msg}) + " in " + w.name(r.To)
-	summary, cure := "", ""
+	var summary, cure string
 	switch {
 	case errors.Is(r.Err, chain.ErrPanic):
 		summary = fmt.Sprintf("%s panics: %s", what, show.Value(w.Chain, panicValue(r.Err)))

@@ -73,8 +73,8 @@ func (w *worker) crowdMessages(from *position) (found [][]chain.Tx) {
 	parts := map[int][]chain.Tx{}
 	for _, step := range from.script.steps[:min(len(from.script.steps), maxPlan)] {
 		if step.sends {
-			part := append(parts[step.player], step.tx)
-			if parts[step.player] = part; !try(step.tx) && len(part) > 1 {
+			parts[step.player] = append(parts[step.player], step.tx)
+			if part := parts[step.player]; !try(step.tx) && len(part) > 1 {
 				try(slices.Clone(part[max(len(part)-3, 0):])...)
 			}
 		}

@@ -119,7 +119,8 @@ func (g *generator) number(lowest int64, highest uint64) uint64 {
 	case n < 80:
 		return g.known() + pick(g, []uint64{1, math.MaxUint64})
 	case n < 83:
-		return pick(g, []uint64{g.known() * 2, g.known() / 2, g.known() + g.known(), g.known() - g.known(), g.known() * g.known()})
+		a, b := g.known(), g.known()
+		return pick(g, []uint64{a * 2, a / 2, a + b, a - b, a * b})
 	case n < 89:
 		return pick(g, []uint64{highest, highest, highest - 1, highest/2 + 1, highest/2 + 1, uint64(lowest), math.MaxUint64, -g.known()})
 	case n < 92:
@@ -233,7 +234,8 @@ func (g *generator) amount() chain.Amount {
 	case n < 90:
 		return pick(g, []func(uint64) chain.Amount{chain.Wei, chain.Gwei, chain.Ether})(g.known())
 	case n < 97:
-		return chain.Gwei(1_000_000).Mul(pick(g, []uint64{1, 10, 100, 500, 1000, 1000, 2000, 5000, 10_000, 100_000}))
+		// A round sum, from a thousandth of an ether up.
+		return chain.Gwei(100_000).Mul(pick(g, []uint64{10, 10, 10, 20, 25, 50}) * pick(g, []uint64{1, 10, 100, 100, 1000, 1000, 10_000, 100_000}))
 	default:
 		a.SetAllOne().Rsh(a, uint(g.IntN(2)))
 	}

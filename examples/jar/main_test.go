@@ -2,8 +2,8 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"log"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -30,18 +30,16 @@ func Example_shortQuiet() {
 	quiet = 20
 	c := chain.New()
 	alice := c.NewAccount("alice", chain.Ether(10))
-	game, err := c.Deploy(alice, jar, nil)
-	if err != nil {
-		log.Fatal(err)
-	}
+	game, errDeploy := c.Deploy(alice, jar, nil)
 	honest := func(c *chain.Chain) error {
 		_, err := c.Send(chain.Tx{From: alice, To: game, Msg: bet{}, Value: chain.Ether(1)})
 		c.Advance(quiet)
 		return err
 	}
 	report, err := audit.Run(context.Background(), audit.Game{Start: c, Honest: []func(*chain.Chain) error{honest}}, audit.WithBudget(20_000))
-	if err != nil {
-		log.Fatal(err)
+	if err := errors.Join(errDeploy, err); err != nil {
+		fmt.Println(err)
+		return
 	}
 	fmt.Println(report.Findings[0])
 	// Output:

@@ -194,7 +194,7 @@ func (c *Counts) Reset() {
 // List returns a count for each kind of action, sorted by name.
 func (c *Counts) List(names show.Namer) (list []Count) {
 	for _, t := range c.sumBy(func(t *tally) target { return target{Kind: t.Kind} }) {
-		count := Count{Message: t.Kind.String(), Tried: t.tried, Accepted: t.accepted}
+		count := Count{Message: t.String(), Tried: t.tried, Accepted: t.accepted}
 		if t.accepted == 0 {
 			count.Refusal = show.Value(names, t.refusal)
 		}
