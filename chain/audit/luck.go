@@ -52,10 +52,10 @@ func (w *worker) eachOutcome(from *position, moves []move, visit func(pinned []m
 	if !w.someOutcomes(from, moves, visit) {
 		return false
 	}
-	var dice space.Odometer
+	dice := &w.dice
 	dice.Start(w.Uint64())
 	for more := true; more; more = dice.Next() {
-		if !run(&dice) {
+		if !run(dice) {
 			return false
 		}
 	}
@@ -95,6 +95,7 @@ func (w *worker) samplesFor(from *position, moves []move) int {
 type luck struct {
 	losing    []move   // an outcome under which the strangers lose, or nil
 	leastGain money    // under any outcome
+	sampled   bool     // a draw was too wide to enumerate
 	outcomes  [][]move // a sample, with the given one first
 }
 
@@ -116,7 +117,7 @@ func (w *worker) tryLuck(from *position, attack []move) (l luck) {
 		}
 		return l.losing == nil
 	})
-	if seen == 1 {
+	if l.sampled = w.dice.Sampled(); seen == 1 {
 		l.outcomes = l.outcomes[:1]
 	}
 	if !safe && l.losing == nil { // It was stopped, or the attack is too long a shot to tell.

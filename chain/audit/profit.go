@@ -100,11 +100,12 @@ func (w *worker) judgeRaid(r raid) bool {
 			return false
 		}
 	}
-	w.concludeRaid(r.from, open, len(l.outcomes) > 1, moneyOf(blockCost.Mul(open.blocks)))
+	w.concludeRaid(r.from, open, l, moneyOf(blockCost.Mul(open.blocks)))
 	return true
 }
 
-func (w *worker) concludeRaid(from *position, open openBlocks, draws bool, cost money) {
+func (w *worker) concludeRaid(from *position, open openBlocks, l luck, cost money) {
+	draws := len(l.outcomes) > 1
 	w.play(from, open.attack)
 	gain := w.gain()
 	// The values may be made plainer only where no answer or draw can depend on them.
@@ -114,7 +115,9 @@ func (w *worker) concludeRaid(from *position, open openBlocks, draws bool, cost 
 	}
 	story := w.withoutBystanders(from.script, slices.Concat(from.plan(), s.plan))
 	summary := fmt.Sprintf("strangers gain %v%s", gain.size(), w.losers(story))
-	if draws {
+	if l.sampled {
+		summary += ", and lose under none of the thousands of outcomes of the draws that were tried"
+	} else if draws {
 		summary += ", and lose under no outcome of the draws"
 	}
 	row, cure := profitRow, profitCure(s.plan, draws)

@@ -12,7 +12,8 @@ type worker struct {
 	*generator
 	campaign *campaign
 	walker   *walker
-	aside    *space.Runner // shows an EveryStep check the state before a step
+	aside    *space.Runner  // shows an EveryStep check the state before a step
+	dice     space.Odometer // of the last enumeration
 	result   *result
 }
 
