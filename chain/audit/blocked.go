@@ -40,9 +40,10 @@ func (w *worker) judgeBlocked(s *suspect) {
 			return false
 		}
 		clean, _, refusal := ends(plan)
-		// The second control shows that it is not just another address that makes the difference.
+		// The second control shows that it is not just another address that makes the
+		// difference. It is not needed if the game wanted an answer from the program.
 		return clean && refusal != nil && passes(w.stage.fromAccount(plan, w.stage.standIn)) &&
-			(errors.Is(refusal, chain.ErrReplyType) || passes(harmless(plan)))
+			(errors.Is(refusal, chain.ErrReplyType) || errors.Is(refusal, chain.ErrUnknownMessage) || passes(harmless(plan)))
 	}
 	shrunk := shrinker{w.world, s.plan, shows}
 	if !shows(s.plan) {
@@ -56,14 +57,17 @@ func (w *worker) judgeBlocked(s *suspect) {
 
 	story := w.literally(start, shrunk.plan)
 	honest, refusal := w.last.action.Tx, w.last.receipts[0].Err
-	why, cure := "a stranger's program refuses what the game sends it", "pay with Transfer, which runs no code, or let each player withdraw their own money."
+	why, cure := "a stranger's program gives the game no answer", "let no step that others need call or read a player's program, or carry on if that fails."
+	const payDirectly = "pay with Transfer, which runs no code, or let each player withdraw their own money."
 	for _, m := range story {
 		switch {
 		case m.kind != ordering:
 		case m.orders.push:
 			why, cure = fmt.Sprintf("a stranger has pushed %v into the game", m.orders.calls[0].Value), "keep the books in storage, and never demand that Balance equals them."
 		case m.orders.reaction == burnGas:
-			why = "a stranger's program burns the gas of what the game sends it"
+			why, cure = "a stranger's program burns the gas of what the game sends it", payDirectly
+		case m.orders.reaction == refuse:
+			why, cure = "a stranger's program refuses what the game sends it", payDirectly
 		}
 	}
 	w.conclude(s.topic, story, fmt.Sprintf("%s's %s fails because %s, and would not if an account had made the same moves; the game holds %v (the error is: %s).",
