@@ -284,36 +284,3 @@ func (t *tally) reach(r *chain.Receipt) {
 		t.reach(&r.Children[i])
 	}
 }
-
-// worth returns what these accounts and programs are worth together.
-func (w *world) worth(addresses ...chain.Address) (sum money) {
-	if w.stage.game.Worth == nil {
-		for _, a := range addresses {
-			sum = sum.plus(moneyOf(w.Chain.Balance(a)))
-		}
-		return sum
-	}
-	for _, a := range addresses {
-		w.Lend(func(c *chain.Chain) { sum = sum.plus(moneyOf(w.stage.game.Worth(c, a))) })
-	}
-	return sum
-}
-
-// gain returns how much richer the strangers are than at the start.
-func (w *world) gain() money { return w.worth(w.stage.strangers...).minus(w.script.strangersHad) }
-
-// holdings returns what the game's programs are worth.
-func (w *world) holdings() (sum money) {
-	for _, t := range w.targets {
-		sum = sum.plus(w.worth(t.address))
-	}
-	return sum
-}
-
-func (w *world) playersWorth() []money {
-	list := make([]money, len(w.script.players))
-	for i, player := range w.script.players {
-		list[i] = w.worth(player)
-	}
-	return list
-}
