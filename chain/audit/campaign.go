@@ -40,7 +40,10 @@ func newCampaign(s *stage, o options) *campaign {
 	c := &campaign{stage: s, options: o, corpus: newCorpus(), random: space.NewChance(o.seed, -1)}
 	for _, sc := range s.scripts {
 		for i := range sc.steps {
-			c.errand = append(c.errand, errand{growthRow, sc, i}, errand{stuffingRow, sc, i}, errand{blockedRow, sc, i})
+			c.errand = append(c.errand, errand{growthRow, sc, i}, errand{blockedRow, sc, i})
+			if sc.steps[i].sends {
+				c.errand = append(c.errand, errand{stuffingRow, sc, i}, errand{copyingRow, sc, i})
+			}
 			if sc.mayHoldBack(i) {
 				c.errand = append(c.errand, errand{holdingRow, sc, i})
 			}
@@ -149,6 +152,8 @@ func (w *worker) runErrand(e errand) {
 		w.growCrowds(e.script, e.step)
 	case holdingRow:
 		w.holdBack(e.script, e.step)
+	case copyingRow:
+		w.copyFromSeat(e.script, e.step)
 	case blockedRow:
 		w.obstruct(e.script, e.step)
 	case stuffingRow:

@@ -46,6 +46,7 @@ func (w *worker) judgeGain(s *suspect) {
 		return
 	}
 	whole.simplify()
+	whole.smallerPayments()
 	some := shrinker{w.world, whole.plan, gains(from, least(gain, dust))}
 	some.simplify()
 	// The earlier it begins, the fewer honest steps the story needs.

@@ -52,6 +52,8 @@ func (w *worker) shadow() {
 
 // takeOver has strangers play the honest players' parts, from some step on.
 func (w *worker) takeOver() {
+	defer func() { w.knows = w.isKnown }()
+	w.knows = w.wasSent
 	sc := w.script
 	mimics := make([]chain.Address, len(sc.players))
 	only := w.IntN(2 * len(mimics))
@@ -131,6 +133,7 @@ func (w *worker) callsStranger(receipts []chain.Receipt) bool {
 func (w *worker) sitOut(sc *script, step int) {
 	k := w.walker
 	k.begin(&sc.points[step])
+	w.knows = w.wasSent
 	for i := step; i < min(len(sc.steps), step+4) && sc.steps[i].sends; i++ {
 		mimic := w.stage.accounts[sc.steps[i].player%strangerAccounts]
 		if !k.try(send(w.imitate(&sc.steps[i].tx, mimic, 0))).accepted {
@@ -144,6 +147,29 @@ func (w *worker) sitOut(sc *script, step int) {
 			w.collecting = false
 		}
 		w.restore(&seated)
+	}
+	w.result.found = k.found
+}
+
+// copyFromSeat has a stranger take the place of a step's sender, and then repeat
+// each secret of one player: every player in turn, just before them and just after.
+func (w *worker) copyFromSeat(sc *script, first int) {
+	const maxPlayers = 4
+	k, seat, mimic := w.walker, sc.steps[first].player, w.stage.accounts[0]
+	k.begin(&sc.points[first])
+	for n := 0; n < 2*min(len(sc.players), maxPlayers) && w.secretUnsent(); n++ {
+		copied, ahead := (seat+n/2)%len(sc.players), n%2 == 0
+		for i := first; i < min(len(sc.steps), first+maxPlan) && !w.stopping(); i++ {
+			step := &sc.steps[i]
+			copies := step.sends && step.tellsSecret && step.player == copied
+			if copies && ahead || step.sends && !step.tellsSecret && step.player == seat {
+				k.try(send(w.imitate(&step.tx, mimic, 0)))
+			}
+			if k.try(move{kind: scripted}); copies && !ahead {
+				k.try(send(w.imitate(&step.tx, mimic, 0)))
+			}
+		}
+		w.restore(&sc.points[first])
 	}
 	w.result.found = k.found
 }

@@ -59,6 +59,9 @@ func (w *worker) do(j job, number int, into *result) {
 // isKnown reports whether strangers can know a secret now.
 func (w *worker) isKnown(s *secret) bool { return w.sent(s) || w.waits(s) }
 
+// wasSent is isKnown for strangers who act alone, and so copy nothing that waits.
+func (w *worker) wasSent(s *secret) bool { return w.sent(s) }
+
 // lazy is a value that the first worker to need it works out. It must not depend
 // on which one that is.
 type lazy[T any] struct {
