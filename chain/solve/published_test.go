@@ -22,6 +22,9 @@ func TestPublishedValues(t *testing.T) {
 		{"liar's dice", diceRules{6}.game(), 147_420, 24_576, -7.0 / 258, 2},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
+			if testing.Short() && tt.endings > 100_000 {
+				t.Skip("takes a minute under the race detector")
+			}
 			got := solved(t, tt.game)
 			equal(t, "endings and situations", []int{got.Endings, got.Situations}, []int{tt.endings, tt.situations})
 			if !got.Converged || totalGain(got) > tt.widestGap/10_000 {
