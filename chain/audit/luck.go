@@ -102,14 +102,21 @@ type luck struct {
 func (w *worker) tryLuck(from *position, attack []move) (l luck) {
 	l.outcomes = [][]move{attack}
 	seen := 0
+	var worst []move
+	isKept := func(pinned []move) bool {
+		return slices.ContainsFunc(l.outcomes[1:], func(kept []move) bool {
+			return slices.EqualFunc(kept, pinned, func(a, b move) bool { return slices.Equal(a.draws, b.draws) })
+		})
+	}
 	safe := w.eachOutcome(from, attack, func(pinned []move) bool {
 		gain := w.gain()
 		if seen++; seen == 1 || gain.less(l.leastGain) {
-			l.leastGain = gain
+			l.leastGain, worst = gain, pinned
 		}
 		switch {
 		case gain.sign() < 0 || w.void:
 			l.losing = pinned
+		case isKept(pinned): // A repeat must not crowd out another outcome.
 		case len(l.outcomes) < keptOutcomes:
 			l.outcomes = append(l.outcomes, pinned)
 		case w.IntN(seen) < keptOutcomes:
@@ -119,6 +126,8 @@ func (w *worker) tryLuck(from *position, attack []move) (l luck) {
 	})
 	if l.sampled = w.dice.Sampled(); seen == 1 {
 		l.outcomes = l.outcomes[:1]
+	} else if worst != nil && !isKept(worst) { // Honest players are likeliest to have an answer there.
+		l.outcomes = append(l.outcomes, worst)
 	}
 	if !safe && l.losing == nil { // It was stopped, or the attack is too long a shot to tell.
 		l.losing = attack
