@@ -44,11 +44,11 @@ func (in *Inspector) otherForms(m *chain.Metadata) (forms []form) {
 		return nil
 	}
 	offered := map[reflect.Type]bool{}
-	for _, p := range in.programs() {
-		for _, f := range formsOf(in.metadata(p.Address).Messages) {
+	for _, p := range in.accounts.programs() {
+		for _, f := range formsOf(in.metadata(p.value.Address).Messages) {
 			if !offered[f.in] && !hasRoute(m, f.in) {
 				offered[f.in] = true
-				forms = append(forms, form{shownName(p.Name) + "." + f.Name, m.Other.Payable, m.Other.SelfOnly, f.Args, f.in})
+				forms = append(forms, form{shownName(p.value.Name) + "." + f.Name, m.Other.Payable, m.Other.SelfOnly, f.Args, f.in})
 			}
 		}
 	}

@@ -2,7 +2,7 @@ package inspect
 
 import (
 	"crypto/rand"
-	"slices"
+	"maps"
 	"sync"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -20,39 +20,59 @@ type Inspector struct {
 	chain    *chain.Chain
 	instance string // is random, so that a page notices a restarted server
 	revision uint64 // counts changes, so that a page knows when to read again
-	era      era
-	cache    *cache
-	reused   reused
+	reverts  uint64 // counts the times that the chain has gone back
 	history  history
 	story    []storyStep // nil unless NewStory made the inspector
 	outcomes outcomes
+
+	accounts  *accounts
+	timers    *table[chain.Scheduled]
+	stored    map[chain.Address]*storage        // of the programs that have been looked at
+	described map[chain.Address]*chain.Metadata // since the last change; nil for an address with no program
 }
 
 // New returns an inspector for c, which shows the receipts from now on. Once it
 // is being served, use c only inside [Inspector.Do].
 func New(c *chain.Chain) *Inspector {
-	in := &Inspector{chain: c, instance: rand.Text()}
-	in.reused.storage = map[chain.Address]*memo[slotKey, any]{}
+	in := &Inspector{
+		chain: c, instance: rand.Text(), accounts: newAccounts(c), timers: newTimers(c),
+		stored: map[chain.Address]*storage{}, described: map[chain.Address]*chain.Metadata{},
+	}
 	c.Observe(in.observe)
 	return in
 }
 
 func (in *Inspector) observe(op chain.Op) {
-	in.revision++
-	if idle := op.Kind == chain.OpAdvance && len(op.Receipts) == 0; !idle {
-		in.cache = nil
-	}
+	in.changed()
 	if op.Kind == chain.OpRevert {
-		in.era.reverts++
-	} else if op.Kind == chain.OpAccount || op.Kind == chain.OpDeploy || deploys(op.Receipts) {
-		in.era.namings++
+		in.reverts++
 	}
 	in.history.observe(op)
 }
 
-// deploys reports whether a handler deployed a program in one of these receipts.
-func deploys(receipts []chain.Receipt) bool {
-	return slices.ContainsFunc(receipts, func(r chain.Receipt) bool { return r.Kind == chain.ChildDeployed || deploys(r.Children) })
+func (in *Inspector) changed() {
+	in.revision++
+	clear(in.described)
+}
+
+// catchUp brings the accounts up to date, and forgets the storage of programs that are gone.
+func (in *Inspector) catchUp() {
+	before := in.accounts.era
+	if in.accounts.update(); in.accounts.era != before {
+		maps.DeleteFunc(in.stored, func(a chain.Address, _ *storage) bool { return !in.accounts.isProgram[a] })
+	}
+}
+
+// metadata describes the program at an address, and is nil if there is none.
+func (in *Inspector) metadata(program chain.Address) *chain.Metadata {
+	m, ok := in.described[program]
+	if !ok {
+		if metadata, err := in.chain.Metadata(program); err == nil {
+			m = &metadata
+		}
+		in.described[program] = m
+	}
+	return m
 }
 
 // Do runs f while no request is using the chain, since a chain is for one

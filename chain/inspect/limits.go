@@ -2,8 +2,8 @@ package inspect
 
 import (
 	"time"
-	"unicode/utf8"
 
+	"github.com/gamechain-go/gamechain/chain/internal/codec"
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
@@ -41,8 +41,6 @@ func cut(text string, most int) string {
 	if len(text) <= most {
 		return text
 	}
-	for most > 0 && !utf8.RuneStart(text[most]) {
-		most--
-	}
+	most = codec.RuneStart(text, most)
 	return text[:most] + " … " + pretty.Plural(uint64(len(text)-most), "more byte")
 }

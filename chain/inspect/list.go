@@ -42,9 +42,9 @@ func (in *Inspector) list(r *request) (any, error) {
 	}
 	switch of {
 	case "accounts":
-		return pageOf(in.cached().accounts().find(f), offset, accountOf), nil
+		return pageOf(in.accounts.find(in, in.accounts.rows, f), offset, accountOf), nil
 	case "timers":
-		return pageOf(in.cached().timers().find(f), offset, in.timerOf), nil
+		return pageOf(in.timers.find(in, in.pending(), f), offset, in.timerOf), nil
 	case "receipts":
 		return pageOf(in.findReceipts(f, failures), offset, func(e *entry) *receipt { return in.describerOf(e).describe(0, f) }), nil
 	case "holders":
@@ -64,16 +64,16 @@ func (in *Inspector) findReceipts(f filter, onlyFailures bool) []*entry {
 }
 
 // termsOf returns the terms of all the messages of an entry. They are kept from
-// one search to the next, until an address may have a new name.
+// one search to the next, until an address in them has a new name.
 func (in *Inspector) termsOf(e *entry, w *termWriter) *terms {
-	if e.terms == nil || !e.terms.holdIn(in.era) {
+	if !in.accounts.stillHold(&e.terms) {
 		t := treeOf(in.chain, e)
 		for i := range t {
 			t[i].writeTerms(w)
 		}
-		e.terms = new(w.finish(in.era))
+		e.terms = w.finish(in.accounts.era)
 	}
-	return e.terms
+	return &e.terms
 }
 
 type event struct {

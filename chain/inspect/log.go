@@ -10,10 +10,10 @@ import (
 // when someone looks at it.
 type entry struct {
 	receipt  chain.Receipt
-	deploys  bool   // it is the receipt of Chain.Deploy
-	failures int    // how many of its messages failed, itself included
-	bytes    int    // roughly the memory that it holds
-	terms    *terms // made by the first search
+	deploys  bool  // it is the receipt of Chain.Deploy
+	failures int   // how many of its messages failed, itself included
+	bytes    int   // roughly the memory that it holds
+	terms    terms // made by the first search
 }
 
 // These are rough sizes in memory, apart from the data in the values.

@@ -102,7 +102,7 @@ func (d *describer) describe(at int, f filter) *receipt {
 			failed = append(failed, i)
 		}
 		if !f.isEmpty() && len(matched) < maxFurther {
-			if d.tree[i].writeTerms(&w); f.matches(new(w.finish(d.in.era))) {
+			if d.tree[i].writeTerms(&w); f.matches(new(w.finish(d.in.accounts.era))) {
 				matched = append(matched, i)
 			}
 		}

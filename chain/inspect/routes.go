@@ -62,7 +62,7 @@ func (in *Inspector) call(rt route, w http.ResponseWriter, r *http.Request) (any
 	}
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	run := func() (any, error) { return in.handle(rt, newRequest(fields, in.address)) }
+	run := func() (any, error) { return in.handle(rt, newRequest(fields, in.accounts.address)) }
 	if key := r.Header.Get(keyHeader); key != "" && r.Method == http.MethodPost {
 		return in.outcomes.once(key, path.Base(r.URL.Path)+fields.String(), run)
 	}
@@ -75,10 +75,11 @@ func (in *Inspector) handle(rt route, r *request) (reply any, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			// The chain may have changed without our observer being told.
-			in.revision, in.cache = in.revision+1, nil
+			in.changed()
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()
+	in.catchUp()
 	return rt.handle(in, r)
 }
 

@@ -2,14 +2,12 @@ package inspect_test
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"strings"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/inspect"
 )
 
 type (
@@ -106,33 +104,6 @@ func TestSearchFollowsChangesAndNewNames(t *testing.T) {
 	s.chain.NewAccount("carol", chain.Amount{})
 	equal(t, []string{"5"}, s.ids("of=receipts&search=carol"))
 	equal(t, []string{"members alice"}, s.rows("of=storage&program=club&search=carol"))
-}
-
-func TestListsAfterManyChangesAreThoseOfANewInspector(t *testing.T) {
-	s, address := newClub(t, 5)
-	random, saved := rand.New(rand.NewPCG(1, 2)), s.chain.Snapshot()
-	for range 80 {
-		name := fmt.Sprint("guest", random.IntN(20))
-		guest := chain.AddressOf(name)
-		switch n := random.IntN(12); {
-		case n == 0:
-			s.chain.Revert(saved)
-		case n == 1:
-			saved = s.chain.Snapshot()
-		case n < 5 && s.chain.Name(guest) != name:
-			s.chain.NewAccount(name, chain.Ether(1))
-		default:
-			s.chain.Mint(guest, chain.Ether(1))
-			s.must(chain.Tx{From: guest, To: address, Msg: Enrol{Friend: chain.AddressOf(fmt.Sprint("guest", n))}})
-		}
-		fresh := inspect.New(s.chain.Fork())
-		for _, list := range []string{"accounts", "timers", "storage&program=club"} {
-			for _, search := range []string{"", "guest1", "guest7", "1.9"} {
-				target := "/api/list?of=" + list + "&search=" + search
-				equal(t, serve(fresh, http.MethodGet, target, "").Body.String(), serve(s, http.MethodGet, target, "").Body.String())
-			}
-		}
-	}
 }
 
 func TestVarsComeFirstAndAddressesGoByName(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
 	"github.com/gamechain-go/gamechain/chain/record"
 )
 
@@ -32,25 +33,28 @@ type overview struct {
 }
 
 func (in *Inspector) state(*request) (any, error) {
-	c, h, supply := in.chain, &in.history, in.cached().supply()
-	o := overview{
-		Instance: in.instance, Revision: in.revision, Reverts: in.era.reverts,
+	c, h := in.chain, &in.history
+	minted, fees, held := probe.FeedsOf(c).Money()
+	all, programs := in.accounts.rows, in.accounts.programs()
+	return overview{
+		Instance: in.instance, Revision: in.revision, Reverts: in.reverts,
 		Height: c.Height(), Time: c.Now(), BlockSeconds: c.Settings().BlockTime.Seconds(),
-		Minted: supply.Minted, Fees: supply.Fees, Held: supply.Held,
-		Accounts: []account{}, Programs: []account{}, Snapshots: append([]snapshot{}, h.snapshots...),
-		Story: in.storyPlace(), Dropped: h.log.dropped, DroppedFailures: h.log.droppedFailures,
-	}
-	for _, a := range in.cached().accounts().rows {
-		choices := &o.Accounts
-		if a.IsProgram {
-			choices = &o.Programs
-			o.ProgramCount++
+		Minted: chain.FromUint256(minted), Fees: chain.FromUint256(fees), Held: chain.FromUint256(held),
+		Accounts: choices(all.within(namedGroup), all.within(bareGroup)), Programs: choices(programs), ProgramCount: len(programs),
+		Snapshots: append([]snapshot{}, h.snapshots...), Story: in.storyPlace(),
+		Dropped: h.log.dropped, DroppedFailures: h.log.droppedFailures,
+	}, nil
+}
+
+// choices returns as many accounts as a form suggests.
+func choices(groups ...rows[chain.Account]) []account {
+	list := []account{}
+	for _, group := range groups {
+		for _, r := range group[:min(len(group), maxChoices-len(list))] {
+			list = append(list, accountOf(r))
 		}
-		if len(*choices) < maxChoices {
-			*choices = append(*choices, accountOf(a))
-		}
 	}
-	return o, nil
+	return list
 }
 
 // world returns the present state as a file for record.Load. It saves into memory

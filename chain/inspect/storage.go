@@ -1,85 +1,85 @@
 package inspect
 
 import (
-	"cmp"
 	"errors"
-	"reflect"
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/internal/plain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
 	"github.com/gamechain-go/gamechain/chain/internal/show"
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
-// storage is all that one program stores. The page shows its Vars, and then its maps.
+// storage is all that one program stores: its Vars, and then its maps, each by name.
 type storage struct {
-	slots []chain.Slot // in the chain's order
-	vars  *table[int]  // these tables hold indexes into slots
-	maps  []storedMap  // by name
+	table[chain.Slot]
+	era era // of the names by which the rows are sorted
+}
+
+// These begin the order of a stored value.
+const (
+	varGroup = "1"
+	mapGroup = "2"
+)
+
+// storage returns what a program stores now.
+func (in *Inspector) storage(program chain.Address) *storage {
+	s := in.stored[program]
+	if s == nil {
+		s = &storage{table: table[chain.Slot]{feed: probe.FeedsOf(in.chain).Storage(program), rowOf: in.slotRow, writeTerms: writeSlot}}
+		in.stored[program] = s
+	}
+	if s.era != in.accounts.era {
+		var moved []int
+		var added rows[chain.Slot]
+		for i, r := range s.rows {
+			if in.accounts.renamedSince(s.era, r.sortedBy) {
+				moved, added = append(moved, i), append(added, in.slotRow(r.value))
+			}
+		}
+		s.replace(moved, added)
+		s.era = in.accounts.era
+	}
+	s.update()
+	return s
+}
+
+func (in *Inspector) slotRow(s chain.Slot) *row[chain.Slot] {
+	if s.Key == nil {
+		return &row[chain.Slot]{order: varGroup + s.Name, value: s}
+	}
+	r := &row[chain.Slot]{value: s}
+	r.order = string(mapOrder(s.Name).key(s.Key, func(a chain.Address) chain.Account {
+		r.sortedBy = append(r.sortedBy, a)
+		return chain.Account{Address: a, Name: in.chain.Name(a), IsProgram: in.accounts.isProgram[a]}
+	}))
+	return r
+}
+
+// mapOrder begins the order of each entry of a map.
+func mapOrder(name string) order { return order(mapGroup).text(name) }
+
+func writeSlot(s chain.Slot, w *termWriter) {
+	name := pretty.Escape(s.Name)
+	if s.Key != nil {
+		name += "[" + show.Whole(w, s.Key) + "]"
+	}
+	w.line(name)
+	w.value(s.Value)
 }
 
 type storedMap struct {
 	name    string // as it is shown
-	entries *table[int]
+	entries rows[chain.Slot]
 }
 
-func (in *Inspector) storage(program chain.Address) *storage {
-	known := in.cached().storage
-	if known[program] == nil {
-		slots, _ := in.chain.Storage(program) // an address with no program stores nothing
-		known[program] = in.newStorage(program, slots)
+func (s *storage) maps() (maps []storedMap) {
+	for rest := s.rows.within(mapGroup); len(rest) > 0; {
+		name := rest[0].value.Name
+		entries := rest.within(string(mapOrder(name)))
+		maps, rest = append(maps, storedMap{pretty.Escape(name), entries}), rest[len(entries):]
 	}
-	return known[program]
-}
-
-// A slotKey names a stored value within its program.
-type slotKey struct {
-	name string
-	key  any
-}
-
-// newStorage takes slots that are sorted by name and then by key.
-func (in *Inspector) newStorage(program chain.Address, slots []chain.Slot) *storage {
-	known := cmp.Or(in.reused.storage[program], new(memo[slotKey, any]))
-	in.reused.storage[program] = known
-	known.fit(len(slots))
-	termsOf := func(i int) *terms {
-		slot := &slots[i]
-		return known.terms(in, slotKey{slot.Name, slot.Key}, slot.Value, reflect.DeepEqual, func(w *termWriter) {
-			name := pretty.Escape(slot.Name)
-			if slot.Key != nil {
-				name += "[" + show.Whole(w, slot.Key) + "]"
-			}
-			w.line(name)
-			w.value(slot.Value)
-		})
-	}
-
-	s := &storage{slots: slots, vars: &table[int]{termsOf: termsOf}}
-	all := make([]int, len(slots))
-	for i := range all {
-		all[i] = i
-	}
-	for rows := range runs(all, func(a, b int) bool { return slots[a].Name == slots[b].Name }) {
-		first := slots[rows[0]]
-		if first.Key == nil {
-			s.vars.rows = append(s.vars.rows, rows...)
-			continue
-		}
-		in.order().sortKeys(slots, rows, keyFields(plain.Describe(reflect.TypeOf(first.Key)), nil))
-		s.maps = append(s.maps, storedMap{pretty.Escape(first.Name), &table[int]{rows: rows, termsOf: termsOf}})
-	}
-	return s
-}
-
-// find returns the indexes of all the slots that match.
-func (s *storage) find(f filter) []int {
-	found := slices.Clone(s.vars.find(f))
-	for _, m := range s.maps {
-		found = append(found, m.entries.find(f)...)
-	}
-	return found
+	return maps
 }
 
 type slot struct {
@@ -90,13 +90,13 @@ type slot struct {
 	Whole   wholeRefs `json:"whole,omitempty"`
 }
 
-func (in *Inspector) slotOf(program chain.Address, i int) slot {
-	s := in.storage(program).slots[i]
+func (in *Inspector) slotOf(program chain.Address, r *row[chain.Slot]) slot {
+	s := r.value
 	value := show.Whole(in.chain, s.Value)
 	text := slot{Name: pretty.Escape(s.Name), Key: line(in.chain, s.Key), Value: cut(value, maxStored)}
 	_, text.Account = s.Key.(chain.Address)
 	if isCut(text.Key) || isCut(text.Value) {
-		ref := slotRef(in.chain, program, i, s)
+		ref := slotRef(in.chain, program, in.stored[program].rows.index(r.order), s)
 		text.Whole.offer(ref, "key", text.Key)
 		text.Whole.offer(ref, "value", text.Value)
 	}
@@ -131,26 +131,26 @@ func (in *Inspector) listStorage(r *request, of string, offset uint64) (any, err
 		return nil, r.err
 	}
 	s := in.storage(program)
-	var found []int
+	list := s.rows
 	switch {
 	case of == "maps":
 		var maps []mapHeading
-		for _, m := range s.maps {
-			if matches := len(m.entries.find(f)); matches > 0 {
-				maps = append(maps, mapHeading{m.name, len(m.entries.rows), matches})
+		for _, m := range s.maps() {
+			if matches := len(s.find(in, m.entries, f)); matches > 0 {
+				maps = append(maps, mapHeading{m.name, len(m.entries), matches})
 			}
 		}
 		return pageOf(maps, offset, itself), nil
 	case of == "vars":
-		found = s.vars.find(f)
-	case !r.has("map"):
-		found = s.find(f)
-	default: // an empty map is not stored, so an unknown name is no error
-		if i := slices.IndexFunc(s.maps, func(m storedMap) bool { return m.name == name }); i >= 0 {
-			found = s.maps[i].entries.find(f)
+		list = list.within(varGroup)
+	case r.has("map"):
+		list = nil // an empty map is not stored, so an unknown name is no error
+		maps := s.maps()
+		if i := slices.IndexFunc(maps, func(m storedMap) bool { return m.name == name }); i >= 0 {
+			list = maps[i].entries
 		}
 	}
-	return pageOf(found, offset, func(i int) slot { return in.slotOf(program, i) }), nil
+	return pageOf(s.find(in, list, f), offset, func(r *row[chain.Slot]) slot { return in.slotOf(program, r) }), nil
 }
 
 // A holder is a program, with the number of its stored values that match.
@@ -161,8 +161,9 @@ type holder struct {
 
 // holders lists the programs that store something that matches.
 func (in *Inspector) holders(f filter) (programs []holder) {
-	for _, p := range in.programs() {
-		if matches := len(in.storage(p.Address).find(storageFilter(f, p.Address))); matches > 0 {
+	for _, p := range in.accounts.programs() {
+		s := in.storage(p.value.Address)
+		if matches := len(s.find(in, s.rows, storageFilter(f, p.value.Address))); matches > 0 {
 			programs = append(programs, holder{accountOf(p), matches})
 		}
 	}

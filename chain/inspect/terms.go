@@ -13,19 +13,7 @@ import (
 type terms struct {
 	text      string          // all that the row says, with nothing cut, in lower case
 	addresses []chain.Address // all that it mentions, however deep in a value
-	bare      bool            // whether one of those has no name
-	era       era             // when the terms were made
-}
-
-// An era is a stretch of time in which no address changes its name.
-type era struct {
-	reverts uint64 // a revert can change any name
-	namings uint64 // a new account or program can only name an address that had none
-}
-
-// holdIn reports whether the names in the terms are still right.
-func (t *terms) holdIn(now era) bool {
-	return t.era == now || t.era.reverts == now.reverts && !t.bare
+	era       era             // in which the names in it were right; zero until the terms are made
 }
 
 // A termWriter gathers the terms of one row after another. Each part of a row
@@ -34,15 +22,12 @@ type termWriter struct {
 	names     show.Namer
 	text      []byte
 	addresses []chain.Address
-	bare      bool
 }
 
 // Name lets the writer stand in as a show.Namer, and so learn the addresses in a value.
 func (w *termWriter) Name(a chain.Address) string {
 	w.mention(a)
-	name := w.names.Name(a)
-	w.bare = w.bare || isBare(name)
-	return name
+	return w.names.Name(a)
 }
 
 func (w *termWriter) mention(a chain.Address) {
@@ -79,7 +64,7 @@ func (w *termWriter) call(from, to chain.Address, msg any, value chain.Amount) {
 
 // finish returns the terms of a row, and starts the next.
 func (w *termWriter) finish(now era) terms {
-	t := terms{strings.ToLower(string(w.text)), slices.Clone(w.addresses), w.bare, now}
-	w.text, w.addresses, w.bare = w.text[:0], w.addresses[:0], false
+	t := terms{strings.ToLower(string(w.text)), slices.Clone(w.addresses), now}
+	w.text, w.addresses = w.text[:0], w.addresses[:0]
 	return t
 }

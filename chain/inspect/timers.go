@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
@@ -15,7 +16,8 @@ type timer struct {
 	Whole    wholeRefs `json:"whole,omitempty"`
 }
 
-func (in *Inspector) timerOf(s chain.Scheduled) timer {
+func (in *Inspector) timerOf(r *row[chain.Scheduled]) timer {
+	s := r.value
 	t := timer{
 		ID: s.ID, call: callOf(in.chain, s.From, s.To, s.Msg, s.Value),
 		Due: s.Due, Blocks: s.Due - in.chain.Height(), GasLimit: s.GasLimit, Key: pretty.Escape(cut(s.Key, maxLine)),
@@ -24,16 +26,23 @@ func (in *Inspector) timerOf(s chain.Scheduled) timer {
 	return t
 }
 
-func (in *Inspector) timerTable() *table[chain.Scheduled] {
-	timers, memo := in.chain.Pending(), &in.reused.timers
-	memo.fit(len(timers))
-	return &table[chain.Scheduled]{rows: timers, termsOf: func(s chain.Scheduled) *terms {
-		// A timer never changes, so there is nothing to compare.
-		return memo.terms(in, s.ID, struct{}{}, same, func(w *termWriter) {
+func newTimers(c *chain.Chain) *table[chain.Scheduled] {
+	return &table[chain.Scheduled]{
+		feed: probe.FeedsOf(c).Timers(),
+		rowOf: func(s chain.Scheduled) *row[chain.Scheduled] {
+			return &row[chain.Scheduled]{order: string(order{}.number(s.Due).number(uint64(s.ID))), value: s}
+		},
+		writeTerms: func(s chain.Scheduled, w *termWriter) {
 			w.number(s.ID, s.Due)
 			w.call(s.From, s.To, s.Msg, s.Value)
 			w.line(pretty.Escape(s.Key))
 			w.mention(s.Payer)
-		})
-	}}
+		},
+	}
+}
+
+// pending returns the timers in the order in which they will run.
+func (in *Inspector) pending() rows[chain.Scheduled] {
+	in.timers.update()
+	return in.timers.rows
 }

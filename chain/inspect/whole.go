@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -110,11 +109,12 @@ func (in *Inspector) wholeOfMessage(row, part string) (string, error) {
 }
 
 func (in *Inspector) wholeOfTimer(row string) (string, error) {
-	timers := in.cached().timers().rows
 	var id chain.ID
 	if _, err := fmt.Sscanf(row, "timer/%d", &id); err == nil {
-		if i := slices.IndexFunc(timers, func(s chain.Scheduled) bool { return s.ID == id }); i >= 0 {
-			return show.Whole(in.chain, timers[i].Msg), nil
+		for _, timer := range in.pending() {
+			if timer.value.ID == id {
+				return show.Whole(in.chain, timer.value.Msg), nil
+			}
 		}
 	}
 	return "", errGone
@@ -125,12 +125,15 @@ func (in *Inspector) wholeOfSlot(row, part string) (string, error) {
 	var i int
 	_, _ = fmt.Sscanf(row, "slot/%40s/%d", &digits, &i) // a bad ref fails the comparison below
 	program, _ := chain.ParseAddress(digits)
-	slots := in.storage(program).slots
-	if i < 0 || i >= len(slots) || row != slotRef(in.chain, program, i, slots[i]) {
+	if !in.accounts.isProgram[program] {
+		return "", errGone
+	}
+	slots := in.storage(program).rows
+	if i < 0 || i >= len(slots) || row != slotRef(in.chain, program, i, slots[i].value) {
 		return "", errGone
 	}
 	if part == "key" {
-		return show.Whole(in.chain, slots[i].Key), nil
+		return show.Whole(in.chain, slots[i].value.Key), nil
 	}
-	return show.Whole(in.chain, slots[i].Value), nil
+	return show.Whole(in.chain, slots[i].value.Value), nil
 }

@@ -11,6 +11,9 @@ import (
 // Escape escapes what is not printable, such as control characters, direction
 // overrides and bytes that are not UTF-8, so that a terminal does not act on it.
 func Escape(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return s
+	}
 	var out strings.Builder
 	for s != "" {
 		r, size := utf8.DecodeRuneInString(s)

@@ -1,0 +1,89 @@
+package chain
+
+import (
+	"github.com/holiman/uint256"
+
+	"github.com/gamechain-go/gamechain/chain/internal/probe"
+	"github.com/gamechain-go/gamechain/chain/internal/tree"
+)
+
+func init() {
+	probe.FeedsOf = func(c probe.Chain) probe.Feeds { return feedProbe{c.(*Chain)} }
+}
+
+// feedProbe finds what has changed by comparing a tree with its own earlier copy.
+type feedProbe struct{ c *Chain }
+
+// catchUp returns how a tree differs from the copy that was seen last, and replaces that copy.
+func catchUp[K comparable, V any](c *Chain, seen *tree.Tree[K, V], now tree.Tree[K, V]) (gone, added []*tree.Entry[K, V]) {
+	c.reading()
+	c.disown() // or the chain would change the copy in place
+	gone, added = tree.Diff(*seen, now)
+	*seen = now
+	return gone, added
+}
+
+func feedOf[K comparable, V, Row any](c *Chain, now *tree.Tree[K, V], row func(*tree.Entry[K, V]) Row) probe.Feed {
+	var seen tree.Tree[K, V]
+	return func(visit func(row any, added bool)) {
+		gone, added := catchUp(c, &seen, *now)
+		for i, e := range append(gone, added...) {
+			visit(row(e), i >= len(gone))
+		}
+	}
+}
+
+func (p feedProbe) Accounts() probe.Feed {
+	return feedOf(p.c, &p.c.accounts, func(e *accountEntry) Account {
+		return Account{e.Key, e.Value.nameOr(e.Key), e.Value.balance, e.Value.program != nil}
+	})
+}
+
+func (p feedProbe) Timers() probe.Feed { return feedOf(p.c, &p.c.timers, scheduled) }
+
+func (p feedProbe) Storage(program [20]byte) probe.Feed {
+	var seen schema
+	return func(visit func(row any, added bool)) {
+		before := seen
+		gone, added := catchUp(p.c, &seen.Tree, p.c.account((*Address)(&program)).storage.Tree)
+		for _, e := range gone {
+			if _, ok := seen.sameMap(e.Value.handle); !ok {
+				e.Value.store.each(e.Value.handle, func(s Slot) { visit(s, false) })
+			}
+		}
+		for _, e := range added {
+			if old, ok := before.sameMap(e.Value.handle); ok {
+				old.diff(e.Value.handle, e.Value.store, visit)
+			} else {
+				e.Value.store.each(e.Value.handle, func(s Slot) { visit(s, true) })
+			}
+		}
+	}
+}
+
+func (p feedProbe) Money() (minted, fees, held *uint256.Int) {
+	return p.c.minted.Uint256(), p.c.fees.Uint256(), p.c.held.Uint256()
+}
+
+// mapStore is the store of a Map, whatever its types.
+type mapStore interface {
+	// diff visits copies of the entries in which another store of the same type differs.
+	diff(h *handle, now store, visit func(row any, added bool))
+}
+
+// sameMap returns the store of the Map with a handle's name and type, if there is one.
+func (s *schema) sameMap(h *handle) (mapStore, bool) {
+	e, clash := s.lookUp(h, nil)
+	if e == nil || clash != nil {
+		return nil, false
+	}
+	store, ok := e.Value.store.(mapStore)
+	return store, ok
+}
+
+func (t *entries[K, V]) diff(h *handle, now store, visit func(row any, added bool)) {
+	gone, added := tree.Diff(t.Tree, now.(*entries[K, V]).Tree)
+	for i, e := range append(gone, added...) {
+		visit(Slot{h.key.Key, e.Key, copyOut(h.plan, &e.Value)}, i >= len(gone))
+	}
+}
