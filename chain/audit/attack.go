@@ -81,7 +81,8 @@ func (g *generator) orders(first chain.Tx) move {
 	case n < 73:
 		g.addCallBack(&o)
 	default:
-		for o.undo = n < 95; (!o.undo && len(o.calls) == 1) || len(o.calls) < 3 && g.percent(35); {
+		o.undo = n < 95 // The rest send several messages, and keep the result.
+		for !o.undo && len(o.calls) == 1 || len(o.calls) < maxCalls && g.percent(35) {
 			o.calls = append(o.calls, g.transaction(first.From))
 		}
 		if o.undo && len(g.script.watches) > 0 && g.percent(70) {

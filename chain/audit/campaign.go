@@ -211,8 +211,10 @@ func (c *campaign) take(j job, r *result) {
 }
 
 func (c *campaign) verdictOn(t topic) *verdict {
-	if i := slices.IndexFunc(c.verdicts, func(v verdict) bool { return v.topic == t }); i >= 0 {
-		return &c.verdicts[i]
+	for i := range c.verdicts {
+		if c.verdicts[i].topic == t {
+			return &c.verdicts[i]
+		}
 	}
 	return nil
 }

@@ -15,12 +15,17 @@ const (
 // entry is a position that is worth building on.
 type entry struct {
 	position
-	score money
+	rank
 }
 
-// beats reports whether an entry is a better example of a feature than another.
-func beats(score money, moves int, other *entry) bool {
-	return other.score.less(score) || score == other.score && moves < other.trail.len()
+// rank says how good an example of a feature a position is.
+type rank struct {
+	score money
+	moves int
+}
+
+func (r *rank) beats(other *rank) bool {
+	return other.score.less(r.score) || r.score == other.score && r.moves < other.moves
 }
 
 // corpus keeps the best position for each feature that has been seen. Walks only
@@ -41,6 +46,7 @@ type site struct{ cells []*cell }
 
 type cell struct {
 	entry *entry
+	rank  // the entry's, kept here since every move is compared with it
 	picks int
 }
 
@@ -54,9 +60,9 @@ func newCorpus() *corpus { return &corpus{cells: map[uint64]*cell{}, sites: map[
 
 // wants reports whether the corpus would keep a position for a feature, and
 // whether that feature is new.
-func (c *corpus) wants(f feature, score money, moves int) (wanted, isNew bool) {
+func (c *corpus) wants(f feature, r *rank) (wanted, isNew bool) {
 	if known := c.cells[f.key]; known != nil {
-		return beats(score, moves, known.entry), false
+		return r.beats(&known.rank), false
 	}
 	cells, most := 0, maxCellsInSite
 	if s := c.sites[siteKey{f.family, f.site}]; s != nil {
@@ -71,7 +77,7 @@ func (c *corpus) wants(f feature, score money, moves int) (wanted, isNew bool) {
 
 func (c *corpus) add(d discovery) {
 	for _, f := range d.features {
-		wanted, isNew := c.wants(f, d.entry.score, d.entry.trail.len())
+		wanted, isNew := c.wants(f, &d.entry.rank)
 		if isNew {
 			key := siteKey{f.family, f.site}
 			if c.sites[key] == nil {
@@ -85,7 +91,7 @@ func (c *corpus) add(d discovery) {
 			}
 		}
 		if wanted {
-			c.cells[f.key].entry = d.entry
+			c.cells[f.key].entry, c.cells[f.key].rank = d.entry, d.entry.rank
 		}
 	}
 }

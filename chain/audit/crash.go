@@ -19,7 +19,10 @@ type crash struct {
 
 // crashes lists those of a move.
 func (w *world) crashes(o *outcome) (list []crash) {
-	faults := fault.List(o.receipts, !o.action.Sends)
+	var faults []fault.Fault
+	if fault.Count(o.receipts, !o.action.Sends) > 0 { // Counting allocates nothing.
+		faults = fault.List(o.receipts, !o.action.Sends)
+	}
 	if o.action.Sends && errors.Is(o.receipts[0].Err, chain.ErrOutOfGas) && o.move.kind != ordering && len(faults) == 0 {
 		faults = append(faults, fault.Fault{Receipt: &o.receipts[0]})
 	}

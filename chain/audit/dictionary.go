@@ -1,14 +1,9 @@
 package audit
 
 import (
-	"encoding/hex"
 	"reflect"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/leaf"
@@ -108,51 +103,14 @@ func (d *dictionary) forget(s *secrets) {
 	d.texts.list = slices.DeleteFunc(d.texts.list, func(text string) bool { return isSecret(secretKey{text: text}) })
 }
 
-// figure matches what a refusal may name: hex digits, a quoted string, or a
-// number that may have commas, decimals and a unit.
-var figure = regexp.MustCompile(`0x[[:xdigit:]]+|\b[[:xdigit:]]{32,}\b|"(?:[^"\\]|\\.)*"|-?\d+(?:,\d{3}\b)*(?:\.\d+)?(?: ?(?:ether|gwei|wei))?`)
-
-// addFigures adds the figures in the text of a refusal.
-func (d *dictionary) addFigures(text string) {
-	for _, word := range figure.FindAllString(text[:min(len(text), 1000)], maxElements) {
-		digits, isHex := strings.CutPrefix(word, "0x")
-		if data, err := hex.DecodeString(digits); err == nil && (isHex || len(digits) >= 32) {
-			if d.texts.add(string(data)); len(data) == len(chain.Address{}) {
-				d.addresses.add(chain.Address(data))
-			}
-		}
-		if quoted, err := strconv.Unquote(word); err == nil {
-			d.texts.add(quoted)
-			continue
-		}
-		word = strings.ReplaceAll(word, ",", "")
-		base := 10
-		if isHex {
-			word, base = digits, 16
-		}
-		if n, err := strconv.ParseUint(word, base, 64); err == nil {
-			d.numbers.add(n)
-			d.amounts.add(chain.Wei(n))
-		} else if n, err := strconv.ParseInt(word, base, 64); err == nil {
-			d.numbers.add(uint64(n))
-		} else if a, err := chain.ParseAmount(word); err == nil {
-			d.amounts.add(a)
-		}
+func (d *dictionary) merge(other *dictionary) {
+	for _, n := range other.numbers.list {
+		d.numbers.add(n)
 	}
-}
-
-// addWords adds the words of a refusal, if the message has a string in it. The
-// refusal may list the choices, such as "rock, paper or scissors".
-func (d *dictionary) addWords(refusal string, msg any) {
-	hasString := false
-	leaf.Each(reflect.ValueOf(msg), maxElements, func(l leaf.Leaf) { hasString = hasString || l.Kind == plain.String })
-	for _, word := range wordsOf(refusal) {
-		if hasString && len(d.texts.list) < maxElements {
-			d.texts.add(word)
-		}
+	for _, a := range other.amounts.list {
+		d.amounts.add(a)
 	}
-}
-
-func wordsOf(text string) []string {
-	return strings.FieldsFunc(text[:min(len(text), 1000)], func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' })
+	for _, text := range other.texts.list {
+		d.texts.add(text)
+	}
 }

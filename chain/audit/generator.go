@@ -129,7 +129,7 @@ func (g *generator) earlier() *chain.Tx {
 // target picks a program. It prefers those that the script uses, and the newest.
 func (g *generator) target() *target {
 	if steps := g.script.steps; len(g.targets) > 1 && len(steps) > 0 && g.percent(40) {
-		to := g.rename(pick(g, steps).tx.To)
+		to := g.rename(steps[g.IntN(len(steps))].tx.To)
 		for _, t := range g.targets {
 			if t.address == to && len(t.routes) > 0 {
 				return t
@@ -206,5 +206,16 @@ func editLeaf(msg any, n int, edit func(leaf.Leaf)) any {
 		if n--; n == -1 {
 			edit(l)
 		}
+	})
+}
+
+// eachEditable visits the first few leaves of a message, each with its number for editLeaf.
+func eachEditable(msg any, visit func(n int, l leaf.Leaf)) {
+	n := 0
+	leaf.Each(reflect.ValueOf(msg), plain.MaxBytes, func(l leaf.Leaf) {
+		if n < maxElements {
+			visit(n, l)
+		}
+		n++
 	})
 }

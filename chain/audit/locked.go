@@ -78,7 +78,7 @@ func (w *worker) stuckAfter(sc *script, plan []move) (stuck, bool) {
 		if w.apply(m, nil).accepted && m.kind == ordering && m.orders.push {
 			gave = gave.plus(moneyOf(m.orders.calls[0].Value))
 		}
-		most = most.plus(w.gain().plus(gave).minus(most).positive())
+		most = greatest(most, w.gain().plus(gave))
 	}
 	s, ok := w.afterStrangers()
 	s.gave, s.culpritsPaid = gave, most.minus(w.gain().plus(gave))
@@ -145,7 +145,8 @@ func (w *worker) holdBack(sc *script, step int) {
 	}
 	// What the holder could take out without that message is theirs, such as an earlier prize.
 	theirs := w.takenAlone(&s, reflect.TypeOf(sc.steps[step].tx.Msg))
-	if s.culpritsPaid = s.culpritsPaid.plus(theirs.minus(s.culpritsPaid).positive()); w.rescue(&s, thoroughRescue) {
+	s.culpritsPaid = greatest(s.culpritsPaid, theirs)
+	if w.rescue(&s, thoroughRescue) {
 		return
 	}
 

@@ -81,7 +81,7 @@ func (w *worker) samplesFor(from *position, moves []move) int {
 			for _, tx := range m.messages() {
 				stake = stake.plus(moneyOf(tx.Value))
 			}
-			stake = stake.plus(money{}.minus(w.gain()).minus(stake).positive())
+			stake = greatest(stake, w.gain().negated()) // It may be in tokens.
 		}
 	}
 	gain := w.gain()

@@ -21,12 +21,21 @@ func (a money) minus(b money) money {
 	return a
 }
 
+func (a money) negated() money { return money{}.minus(a) }
+
 func (a money) sign() int { return a.wei.Sign() }
 
 func (a money) less(b money) bool { return a.wei.Slt(&b.wei) }
 
 func least(a, b money) money {
 	if b.less(a) {
+		return b
+	}
+	return a
+}
+
+func greatest(a, b money) money {
+	if a.less(b) {
 		return b
 	}
 	return a

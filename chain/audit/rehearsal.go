@@ -121,9 +121,8 @@ func (s *stage) publishStart(w *world, publish func(reflect.Value)) {
 // publishChoices publishes each string of an honest transaction that the game
 // itself names when it refuses another string there.
 func (w *world) publishChoices(tx chain.Tx, publish func(reflect.Value)) {
-	at := -1
-	leaf.Each(reflect.ValueOf(tx.Msg), plain.MaxBytes, func(l leaf.Leaf) {
-		if at++; l.Kind != plain.String || l.IsZero() || at >= maxElements {
+	eachEditable(tx.Msg, func(at int, l leaf.Leaf) {
+		if l.Kind != plain.String || l.IsZero() {
 			return
 		}
 		wrong := tx

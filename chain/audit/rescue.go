@@ -43,7 +43,7 @@ func (w *worker) takenAlone(s *stuck, heldBack reflect.Type) money {
 		return s.culpritsHave.minus(w.worth(s.culprits...)), true
 	}}
 	r.search(s.at, carefulRescue)
-	return money{}.minus(r.least)
+	return r.least.negated()
 }
 
 // keptForGood returns what the game holds after its honest game, once everyone
@@ -78,7 +78,7 @@ func (r *rescuer) search(from position, effort int) {
 	end, giveUp := r.tally.spent+effort, r.tally.spent+3*effort
 	c := newCorpus()
 	k := newWalker(r.generator, c, r)
-	best := &entry{from, money{}.minus(r.least)}
+	best := &entry{from, rank{score: r.least.negated()}}
 	for walks := 0; r.tally.spent < end && !r.freed && !r.stopping(); walks++ {
 		e := best
 		if n := r.IntN(100); n < 15 {
@@ -156,7 +156,7 @@ func (r *rescuer) before() {}
 
 func (r *rescuer) score() money {
 	held, _ := r.held()
-	return money{}.minus(held)
+	return held.negated()
 }
 
 func (r *rescuer) after(o *outcome) money {
@@ -166,5 +166,5 @@ func (r *rescuer) after(o *outcome) money {
 	}
 	held, locked := r.held()
 	r.least, r.freed = least(r.least, held), r.freed || !locked
-	return money{}.minus(held)
+	return held.negated()
 }

@@ -150,9 +150,8 @@ func (s *shrinker) plainerValues() {
 			m.tx = tx
 			return reflect.DeepEqual(tx, s.plan[i].tx) || s.replace(i, m)
 		}
-		at := -1
-		leaf.Each(reflect.ValueOf(s.plan[i].tx.Msg), plain.MaxBytes, func(old leaf.Leaf) {
-			if at++; at >= maxElements || old.Kind == plain.Slice {
+		eachEditable(s.plan[i].tx.Msg, func(at int, old leaf.Leaf) {
+			if old.Kind == plain.Slice {
 				return
 			}
 			tx := s.plan[i].tx

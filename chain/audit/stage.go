@@ -25,7 +25,7 @@ type stage struct {
 	program   chain.Address   // the strangers' program
 	strangers []chain.Address // all of those
 	standIn   chain.Address   // an account that takes the program's place in a control
-	types     *messageTypes
+	packer    *packer
 
 	scripts  []*script // an empty one if there is no honest game
 	checks   []space.Check
@@ -35,7 +35,7 @@ type stage struct {
 const strangerAccounts = 3
 
 func newStage(ctx context.Context, g Game) (*stage, error) {
-	s := &stage{ctx: ctx, game: g, base: space.FreeGas(g.Start), types: new(messageTypes), gasPrice: g.Start.Settings().GasPrice}
+	s := &stage{ctx: ctx, game: g, base: space.FreeGas(g.Start), packer: new(packer), gasPrice: g.Start.Settings().GasPrice}
 	if s.gasPrice.IsZero() {
 		s.gasPrice = chain.Gwei(1)
 	}
@@ -83,7 +83,7 @@ func (s *stage) addStrangers() error {
 	}
 	s.standIn = newAccount(c, "stranger", strangerAccounts+1, wealth)
 	var err error
-	if s.program, err = c.Deploy(s.accounts[0], newProgram(s.types), nil); err != nil {
+	if s.program, err = c.Deploy(s.accounts[0], newProgram(s.packer), nil); err != nil {
 		return fmt.Errorf("the strangers' program cannot be deployed under this gas schedule: %w", err)
 	}
 	c.Mint(s.program, wealth)

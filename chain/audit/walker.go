@@ -1,14 +1,5 @@
 package audit
 
-import (
-	"reflect"
-	"strings"
-
-	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/internal/leaf"
-	"github.com/gamechain-go/gamechain/chain/internal/plain"
-)
-
 // triesPerWalk is about how many transactions one walk tries.
 const triesPerWalk = 28
 
@@ -95,12 +86,12 @@ func (k *walker) try(m move) *outcome {
 	k.noteMove(o, score)
 
 	var best []feature
-	anyNew, newState := false, false
+	here, anyNew, newState := rank{score, k.trail.len()}, false, false
 	for _, f := range k.features {
-		if mine := k.claimed[f.key]; mine != nil && !beats(score, k.trail.len(), mine) {
+		if mine := k.claimed[f.key]; mine != nil && !here.beats(&mine.rank) {
 			continue
 		}
-		if wanted, isNew := k.corpus.wants(f, score, k.trail.len()); wanted {
+		if wanted, isNew := k.corpus.wants(f, &here); wanted {
 			isNew = isNew && k.claimed[f.key] == nil
 			best, anyNew, newState = append(best, f), anyNew || isNew, newState || isNew && f.family == ofState
 		}
@@ -111,7 +102,7 @@ func (k *walker) try(m move) *outcome {
 		k.settle()
 	}
 	if best != nil {
-		e := &entry{k.save(), score}
+		e := &entry{k.save(), here}
 		k.found = append(k.found, discovery{e, best})
 		for _, f := range best {
 			k.claimed[f.key] = e
@@ -121,95 +112,4 @@ func (k *walker) try(m move) *outcome {
 		}
 	}
 	return o
-}
-
-// followRefusal sends a refused transaction again with each figure that the
-// refusal names, in each place where one could go. If that leads to a refusal of
-// another sort, it follows that one too.
-func (k *walker) followRefusal(tx chain.Tx, refusal error) {
-	const maxRefusals, maxTries = 4, 16
-	for range maxRefusals {
-		var named dictionary
-		named.addFigures(refusal.Error())
-		named.addWords(refusal.Error(), tx.Msg)
-		k.seen.merge(&named)
-		variants := named.variantsOf(tx)
-		k.Shuffle(len(variants), func(i, j int) { variants[i], variants[j] = variants[j], variants[i] })
-		sort := sortOf(refusal)
-		for _, variant := range variants[:min(len(variants), maxTries)] {
-			o := k.try(send(variant))
-			if o.accepted {
-				return
-			}
-			if err := o.receipts[0].Err; sortOf(err) != sort && !strings.HasPrefix(err.Error(), "chain: ") {
-				tx, refusal = variant, err
-				break
-			}
-		}
-		if sortOf(refusal) == sort {
-			return
-		}
-	}
-}
-
-// sortOf returns the text of a refusal without its figures.
-func sortOf(refusal error) string { return figure.ReplaceAllString(refusal.Error(), "") }
-
-func (d *dictionary) merge(other *dictionary) {
-	for _, n := range other.numbers.list {
-		d.numbers.add(n)
-	}
-	for _, a := range other.amounts.list {
-		d.amounts.add(a)
-	}
-	for _, text := range other.texts.list {
-		d.texts.add(text)
-	}
-}
-
-// variantsOf returns copies of a transaction, each with one of the dictionary's
-// values in place of its value or of one leaf. A refusal may name a bound that
-// must be passed, so numbers also come one higher and one lower.
-func (d *dictionary) variantsOf(tx chain.Tx) (variants []chain.Tx) {
-	var amounts []chain.Amount
-	for _, a := range d.amounts.list {
-		if a != tx.Value {
-			amounts = append(amounts, a, moneyOf(a).plus(moneyOf(chain.Wei(1))).size())
-		}
-	}
-	for _, a := range amounts {
-		if a.Cmp(chain.Wei(1<<16)) > 0 || !tx.Value.IsZero() {
-			variants = append(variants, chain.Tx{From: tx.From, To: tx.To, Msg: tx.Msg, Value: a})
-		}
-	}
-	at := -1
-	leaf.Each(reflect.ValueOf(tx.Msg), plain.MaxBytes, func(old leaf.Leaf) {
-		if at++; at >= maxElements {
-			return
-		}
-		with := func(edit func(leaf.Leaf)) {
-			variants = append(variants, chain.Tx{From: tx.From, To: tx.To, Msg: editLeaf(tx.Msg, at, edit), Value: tx.Value})
-		}
-		switch old.Kind {
-		case plain.Int, plain.Uint:
-			for _, n := range d.numbers.list {
-				for step := uint64(0); step < 3 && n != old.Number(); step++ {
-					with(func(l leaf.Leaf) { l.SetNumber(n + step - 1) })
-				}
-			}
-		case plain.Amount:
-			for _, a := range amounts {
-				with(func(l leaf.Leaf) { leaf.Set(l, a) })
-			}
-		case plain.String, plain.Bytes:
-			for _, text := range d.texts.list {
-				with(func(l leaf.Leaf) { l.SetText(text) })
-			}
-		case plain.Address:
-			for _, a := range d.addresses.list {
-				with(func(l leaf.Leaf) { leaf.Set(l, a) })
-			}
-		}
-	})
-	return variants
 }

@@ -144,7 +144,7 @@ func (w *world) attack(m *move, dice space.Dice) {
 
 // orderTx returns the transaction that gives the strangers' program its orders.
 func (w *world) orderTx(o *orders) chain.Tx {
-	return chain.Tx{From: w.stage.accounts[0], To: w.stage.program, Msg: w.stage.types.message(o)}
+	return chain.Tx{From: w.stage.accounts[0], To: w.stage.program, Msg: w.stage.packer.message(o)}
 }
 
 // followScript takes the script's next step.
@@ -209,7 +209,11 @@ func (w *world) pass(blocks uint64, timerBlocks int, dice space.Dice) {
 			leg.Blocks = min(leg.Blocks, max(next, 1))
 		}
 		result := w.Apply(&leg, dice)
-		o.receipts = append(o.receipts, result.Receipts...)
+		if o.receipts == nil {
+			o.receipts = slices.Clip(result.Receipts)
+		} else {
+			o.receipts = append(o.receipts, result.Receipts...)
+		}
 		w.noteTimerMade(w.digest(result))
 	}
 	o.action, o.accepted = space.Wait(w.Chain.Height()-from), true

@@ -1,0 +1,148 @@
+package audit
+
+import (
+	"encoding/hex"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/leaf"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+)
+
+// This file reads a game's refusals, which often say what it would have accepted.
+
+// followRefusal sends a refused transaction again with each figure that the
+// refusal names, in each place where one could go. If that leads to a refusal of
+// another sort, it follows that one too.
+func (k *walker) followRefusal(tx chain.Tx, refusal error) {
+	const maxRefusals, maxTries = 4, 16
+	for range maxRefusals {
+		var named dictionary
+		named.addFigures(refusal.Error())
+		named.addWords(refusal.Error(), tx.Msg)
+		k.seen.merge(&named)
+		variants := named.variantsOf(tx)
+		k.Shuffle(len(variants), func(i, j int) { variants[i], variants[j] = variants[j], variants[i] })
+		sort := sortOf(refusal)
+		for _, variant := range variants[:min(len(variants), maxTries)] {
+			o := k.try(send(variant))
+			if o.accepted {
+				return
+			}
+			if err := o.receipts[0].Err; sortOf(err) != sort && !strings.HasPrefix(err.Error(), "chain: ") {
+				tx, refusal = variant, err
+				break
+			}
+		}
+		if sortOf(refusal) == sort {
+			return
+		}
+	}
+}
+
+// sortOf is equal for refusals that differ only in their figures and units.
+func sortOf(refusal error) (sort uint64) {
+	for word := range strings.FieldsSeq(refusal.Error()) {
+		word = strings.TrimRight(word, ",.:;)")
+		if !strings.ContainsAny(word, `0123456789"`) && word != "wei" && word != "gwei" && word != "ether" {
+			sort = mix(sort, hashText(word))
+		}
+	}
+	return sort
+}
+
+// variantsOf returns copies of a transaction, each with one of the dictionary's
+// values in place of its value or of one leaf. A refusal may name a bound that
+// must be passed, so numbers also come one higher and one lower.
+func (d *dictionary) variantsOf(tx chain.Tx) (variants []chain.Tx) {
+	var amounts []chain.Amount
+	for _, a := range d.amounts.list {
+		if a != tx.Value {
+			amounts = append(amounts, a, moneyOf(a).plus(moneyOf(chain.Wei(1))).size())
+		}
+	}
+	for _, a := range amounts {
+		if a.Cmp(chain.Wei(1<<16)) > 0 || !tx.Value.IsZero() {
+			variants = append(variants, chain.Tx{From: tx.From, To: tx.To, Msg: tx.Msg, Value: a})
+		}
+	}
+	eachEditable(tx.Msg, func(at int, old leaf.Leaf) {
+		with := func(edit func(leaf.Leaf)) {
+			variants = append(variants, chain.Tx{From: tx.From, To: tx.To, Msg: editLeaf(tx.Msg, at, edit), Value: tx.Value})
+		}
+		switch old.Kind {
+		case plain.Int, plain.Uint:
+			for _, n := range d.numbers.list {
+				for step := uint64(0); step < 3 && n != old.Number(); step++ {
+					with(func(l leaf.Leaf) { l.SetNumber(n + step - 1) })
+				}
+			}
+		case plain.Amount:
+			for _, a := range amounts {
+				with(func(l leaf.Leaf) { leaf.Set(l, a) })
+			}
+		case plain.String, plain.Bytes:
+			for _, text := range d.texts.list {
+				with(func(l leaf.Leaf) { l.SetText(text) })
+			}
+		case plain.Address:
+			for _, a := range d.addresses.list {
+				with(func(l leaf.Leaf) { leaf.Set(l, a) })
+			}
+		}
+	})
+	return variants
+}
+
+// figure matches what a refusal may name: hex digits, a quoted string, or a
+// number that may have commas, decimals and a unit.
+var figure = regexp.MustCompile(`0x[[:xdigit:]]+|\b[[:xdigit:]]{32,}\b|"(?:[^"\\]|\\.)*"|-?\d+(?:,\d{3}\b)*(?:\.\d+)?(?: ?(?:ether|gwei|wei))?`)
+
+// addFigures adds the figures in the text of a refusal.
+func (d *dictionary) addFigures(text string) {
+	for _, word := range figure.FindAllString(text[:min(len(text), 1000)], maxElements) {
+		digits, isHex := strings.CutPrefix(word, "0x")
+		if data, err := hex.DecodeString(digits); err == nil && (isHex || len(digits) >= 32) {
+			if d.texts.add(string(data)); len(data) == len(chain.Address{}) {
+				d.addresses.add(chain.Address(data))
+			}
+		}
+		if quoted, err := strconv.Unquote(word); err == nil {
+			d.texts.add(quoted)
+			continue
+		}
+		word = strings.ReplaceAll(word, ",", "")
+		base := 10
+		if isHex {
+			word, base = digits, 16
+		}
+		if n, err := strconv.ParseUint(word, base, 64); err == nil {
+			d.numbers.add(n)
+			d.amounts.add(chain.Wei(n))
+		} else if n, err := strconv.ParseInt(word, base, 64); err == nil {
+			d.numbers.add(uint64(n))
+		} else if a, err := chain.ParseAmount(word); err == nil {
+			d.amounts.add(a)
+		}
+	}
+}
+
+// addWords adds the words of a refusal, if the message has a string in it. The
+// refusal may list the choices, such as "rock, paper or scissors".
+func (d *dictionary) addWords(refusal string, msg any) {
+	hasString := false
+	leaf.Each(reflect.ValueOf(msg), maxElements, func(l leaf.Leaf) { hasString = hasString || l.Kind == plain.String })
+	for _, word := range wordsOf(refusal) {
+		if hasString && len(d.texts.list) < maxElements {
+			d.texts.add(word)
+		}
+	}
+}
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(text[:min(len(text), 1000)], func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' })
+}
