@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -24,9 +23,14 @@ type answerer struct {
 	effort  int
 	selfish bool // an answer counts only if some honest player gains by it
 
-	gain    money        // with no answer
-	players []money      // their worth then
+	gain    money        // the strangers', with no answer
+	players []money      // the honest players' worth, with no answer
 	known   [][]chain.Tx // answers that have worked in some block
+}
+
+func (w *worker) newAnswerer(from *position, attack []move, effort int) *answerer {
+	w.play(from, attack)
+	return &answerer{worker: w, from: from, attack: attack, effort: effort, gain: w.gain(), players: w.playersWorth()}
 }
 
 // answerable reports whether an answer lessens the gain, so many blocks into the
@@ -70,31 +74,40 @@ func (a *answerer) answerable(i int, offset uint64, effort int) bool {
 // lessens reports whether an answer, sent in the present position, lessens the
 // gain from the rest of the raid. If it changes what is drawn, one outcome in
 // which it does is enough: a player who can have a coin tossed has an answer.
+// ranges are those of the draws in the rest of the raid, when it is not answered.
 func (a *answerer) lessens(here *position, answer []chain.Tx, rest []move, ranges []int) bool {
 	const outcomes = 16
+	// judge ends a try, and goes back for the next.
+	judge := func() bool {
+		defer a.restore(here)
+		return a.worker.gain().less(a.gain) && (!a.selfish || a.someoneGains()) || a.stopping()
+	}
 	var log rangeLog
-	run := func(dice space.Dice) (accepted, lessens bool) {
-		for _, tx := range answer {
-			accepted = a.apply(send(tx), cmp.Or[space.Dice](dice, &log)).accepted || accepted
-		}
-		if !accepted {
-			return false, false
-		}
-		if dice == nil {
-			a.playPinned(rest, &log)
-		}
-		for i := 0; dice != nil && i < len(rest); i++ {
-			a.apply(rest[i], dice)
-		}
-		lessens = a.worker.gain().less(a.gain) && (!a.selfish || a.someoneGains()) || a.stopping()
-		a.restore(here)
-		return true, lessens
+	if !a.sendAny(answer, &log) {
+		return false
 	}
-	accepted, lessens := run(nil)
-	for n := 0; accepted && !lessens && n < outcomes && !slices.Equal(log.ranges, ranges); n++ {
-		_, lessens = run(a.Chance)
+	a.playPinned(rest, &log)
+	if judge() {
+		return true
 	}
-	return lessens
+	for n := 0; n < outcomes && !slices.Equal(log.ranges, ranges); n++ {
+		a.sendAny(answer, a.Chance)
+		for _, m := range rest {
+			a.apply(m, a.Chance)
+		}
+		if judge() {
+			return true
+		}
+	}
+	return false
+}
+
+// sendAny sends transactions, and reports whether any was accepted.
+func (w *world) sendAny(txs []chain.Tx, dice space.Dice) (accepted bool) {
+	for _, tx := range txs {
+		accepted = w.apply(send(tx), dice).accepted || accepted
+	}
+	return accepted
 }
 
 // rangeLog is dice that repeat pinned draws, and note the range of each draw.
@@ -146,7 +159,7 @@ func (a *answerer) scriptAnswers(effort int) (answers [][]chain.Tx) {
 func (a *answerer) madeUpAnswer() []chain.Tx {
 	player := pick(a.generator, a.script.players)
 	answer := []chain.Tx{a.transaction(player)}
-	if a.percent(10) && !a.selfish { // It may take a vote.
+	if a.percent(10) && !a.selfish { // The answer may need every player's vote.
 		for _, other := range a.script.players {
 			if other != player {
 				answer = append(answer, a.imitate(&answer[0], other, 0))

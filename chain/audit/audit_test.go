@@ -172,6 +172,28 @@ func TestErrAcceptsIntendedKindsButNoBrokenCheck(t *testing.T) {
 	contains(t, fmt.Sprint(report.Err(audit.Profit)), "broken: the pot is small")
 }
 
+func TestStoryOfACheckReplaysFromItsStart(t *testing.T) {
+	// It takes the strangers' program, and an account that only the second honest game has.
+	carol := chain.AddressOf("carol")
+	c, game := deploy(t, payRoute, when(func(ctx *chain.Context, _ take) bool { return ctx.IsProgram(ctx.Sender()) && isOver.Get(ctx) }, func(ctx *chain.Context, _ take) error {
+		return ctx.Transfer(theHost, ctx.Balance())
+	}), when(onlyFrom[settle](carol), func(ctx *chain.Context, _ settle) error { isOver.Set(ctx, true); return nil }))
+	withCarol := func(c *chain.Chain) error {
+		_, err := c.Send(chain.Tx{From: c.NewAccount("carol", chain.Ether(1)), To: game, Msg: settle{}})
+		return err
+	}
+	unpaid := func(c *chain.Chain) bool { return c.Balance(theHost).Cmp(chain.Ether(10)) <= 0 }
+	report := run(t, audit.Game{Start: c, Honest: append(sends(game, alicePays), withCarol), Checks: []explore.Check{
+		explore.Always("true", func(*chain.Chain) bool { return true }),
+		explore.Always("the host gets nothing", unpaid),
+	}}, brief)
+	for i, want := range []bool{true, false} {
+		if end, err := explore.Replay(report.Starts[i], report.Results[i].Path); err != nil || unpaid(end) != want {
+			t.Errorf("the story does not replay (%v):\n%v", err, report.Results[i])
+		}
+	}
+}
+
 func TestReportSaysWhatWasNotReached(t *testing.T) {
 	c, _ := deploy(t, payRoute,
 		chain.OnMessage(func(*chain.Context, take) error { return errors.New("closed\x1b[2J") }),

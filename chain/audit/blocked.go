@@ -12,51 +12,37 @@ import (
 // judgeBlocked decides whether the honest transaction that ends a plan fails
 // because a stranger is a program, or has pushed money in.
 func (w *worker) judgeBlocked(s *suspect) {
+	// ends plays a plan, and reports whether every stranger's move in it was accepted.
 	start := &s.script.points[0]
-	// ends plays a plan. It says whether every stranger's move was accepted, and
-	// what came of the last step.
-	ends := func(plan []move) (clean, sent bool, refusal error) {
+	ends := func(plan []move) (clean bool) {
 		w.restore(start)
 		clean = true
 		for _, m := range plan {
 			clean = (w.apply(m, nil).accepted || m.kind == scripted) && clean
 		}
-		if !w.last.skipped && !w.last.accepted {
-			refusal = w.last.receipts[0].Err
-		}
-		return clean && !w.void && !w.stopping(), !w.last.skipped && w.last.action.Sends, refusal
+		return clean && !w.void && !w.stopping()
 	}
-	passes := func(plan []move) bool {
-		clean, sent, refusal := ends(plan)
-		return clean && sent && refusal == nil
-	}
-	fails := func(plan []move) bool {
-		clean, _, refusal := ends(plan)
-		return clean && refusal != nil
-	}
+	passes := func(plan []move) bool { return ends(plan) && w.last.accepted }
+	fails := func(plan []move) bool { return ends(plan) && w.last.refusal() != nil }
 	shows := func(plan []move) bool {
-		// An account can do all that calling back or undoing leads to, in other moves.
-		if slices.ContainsFunc(plan, func(m move) bool { return m.kind == ordering && (m.orders.reaction == callBack || m.orders.undo) }) {
+		// An account can reach the same state in other moves, so these have no control.
+		callsBackOrUndoes := func(m move) bool { return m.kind == ordering && (m.orders.reaction == callBack || m.orders.undo) }
+		if slices.ContainsFunc(plan, callsBackOrUndoes) || !fails(plan) {
 			return false
 		}
-		clean, _, refusal := ends(plan)
+		wantsAnswer := errors.Is(w.last.refusal(), chain.ErrReplyType) || errors.Is(w.last.refusal(), chain.ErrUnknownMessage)
 		// The second control shows that it is not just another address that makes the
-		// difference. It is not needed if the game wanted an answer from the program.
-		return clean && refusal != nil && passes(w.stage.fromAccount(plan, w.stage.standIn)) &&
-			(errors.Is(refusal, chain.ErrReplyType) || errors.Is(refusal, chain.ErrUnknownMessage) || passes(harmless(plan)))
+		// difference. A harmless program gives no answer either, so it cannot pass that.
+		return passes(w.stage.fromAccount(plan, w.stage.standIn)) && (wantsAnswer || passes(harmless(plan)))
 	}
 	shrunk := shrinker{w.world, s.plan, shows}
-	if !shows(s.plan) {
-		shrunk.holds = fails
-		if shrunk.drop(notScripted); !shows(shrunk.plan) {
-			return
-		}
-		shrunk.holds = shows
+	if !shrunk.isolate(fails) {
+		return
 	}
 	shrunk.simplify()
 
 	story := w.literally(start, shrunk.plan)
-	honest, refusal := w.last.action.Tx, w.last.receipts[0].Err
+	honest, refusal := w.last.action.Tx, w.last.refusal()
 	why, cure := "a stranger's program gives the game no answer", "let no step that others need call or read a player's program, or carry on if that fails."
 	const payDirectly = "pay with Transfer, which runs no code, or let each player withdraw their own money."
 	for _, m := range story {

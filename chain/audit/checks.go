@@ -39,7 +39,7 @@ func (w *worker) suspectChecks(o *outcome, old space.State) {
 			continue
 		}
 		if w.witnesses(&w.stage.checks[i], o, old) {
-			w.raise(suspect{topic: t, sort: w.Uint64(), doubt: w.trail.len()}, w.trailWith(o))
+			w.raise(suspect{topic: t, sort: w.Uint64(), cost: w.trail.len()}, w.trailWith(o))
 		}
 	}
 }

@@ -23,7 +23,8 @@ func (c *campaign) report() (r Report) {
 		}
 	}
 	for i, check := range c.checks {
-		r.Results = append(r.Results, c.resultOf(i, check))
+		result, start := c.resultOf(i, check)
+		r.Results, r.Starts = append(r.Results, result), append(r.Starts, start)
 	}
 	for _, count := range c.total.counts.List(c.scripts[0].start) {
 		if count.Message == show.TypeName(reflect.TypeFor[strangersOrders]()) {
@@ -36,19 +37,23 @@ func (c *campaign) report() (r Report) {
 	return r
 }
 
-func (c *campaign) resultOf(i int, check space.Check) explore.Result {
-	result := explore.Result{Name: check.Name, Reason: "nothing was found, but an audit only samples the states"}
-	if v := c.verdictOn(topic{row: checkRow, check: i}); v != nil {
-		result.Verdict, result.Path, result.Reason = explore.Broken, v.Path, "at the start"
-		result.Again = fmt.Sprintf("audit.Run with audit.WithSeed(%d), audit.WithBudget(%d)", c.seed, c.budget)
-		if len(v.Path) > 0 {
-			result.Reason = "after " + pretty.Plural(uint64(len(v.Path)), "step")
-		}
-		if check.Kind == space.Sometimes {
-			result.Verdict = explore.Holds
-		}
+// resultOf returns the result of a check, and the chain that its story begins on.
+func (c *campaign) resultOf(i int, check space.Check) (explore.Result, *chain.Chain) {
+	v := c.verdictOn(topic{row: checkRow, check: i})
+	if v == nil {
+		return explore.Result{Name: check.Name, Reason: "nothing was found, but an audit only samples the states"}, c.base.Fork()
 	}
-	return result
+	result := explore.Result{
+		Name: check.Name, Verdict: explore.Broken, Path: v.Path, Reason: "at the start",
+		Again: fmt.Sprintf("audit.Run with audit.WithSeed(%d), audit.WithBudget(%d)", c.seed, c.budget),
+	}
+	if len(v.Path) > 0 {
+		result.Reason = "after " + pretty.Plural(uint64(len(v.Path)), "step")
+	}
+	if check.Kind == space.Sometimes {
+		result.Verdict = explore.Holds
+	}
+	return result, v.Start
 }
 
 // uncovered lists what the campaign did not get to.
@@ -62,7 +67,7 @@ func (c *campaign) uncovered(counts []explore.Count) (list []string) {
 	if c.game.Worth == nil && len(c.game.Honest) > 0 && !slices.ContainsFunc(c.scripts, (*script).movesEther) {
 		list = append(list, "any theft or locked money, since the honest game moves no ether; if it is played for tokens or items, give the Game a Worth and a Fund")
 	}
-	if n := len(c.errand); n > 0 {
+	if n := len(c.errands); n > 0 {
 		list = append(list, pretty.Plural(uint64(n), "attack")+" at single steps of the honest game, for want of budget")
 	}
 	for _, sc := range c.scripts {
@@ -90,8 +95,12 @@ func (c *campaign) describeUncovered(program string, s chain.Signature, counts [
 	if s.SelfOnly || s.In == reflect.TypeFor[chain.Reply]() {
 		return what + ", which never ran to its end"
 	}
+	what += ", which was never accepted"
 	if i := slices.IndexFunc(counts, func(c explore.Count) bool { return c.Message == name }); i >= 0 && counts[i].Refusal != "" {
-		return what + ", which was never accepted (first refused with: " + counts[i].Refusal + ")"
+		what += " (first refused with: " + counts[i].Refusal + ")"
 	}
-	return what + ", which was never accepted"
+	if d, ok := c.doubts[s.In]; ok {
+		what += fmt.Sprintf("; strangers who wait %s gain %v unless it stops them, so put one that works in Values", pretty.Plural(d.waited, "block"), d.gain.size())
+	}
+	return what
 }

@@ -2,41 +2,33 @@ package audit
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/leaf"
-	"github.com/gamechain-go/gamechain/chain/internal/show"
-	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // judgeCopying decides whether strangers gain by repeating an honest player's secret.
 func (w *worker) judgeCopying(s *suspect) {
 	sc := s.script
 	start := &sc.points[0]
-	shows := func(plan []move) bool {
-		if !w.play(start, plan) || !w.copied || w.ahead || w.spent || w.gain().sign() <= 0 {
+	gains := func(plan []move) bool {
+		return w.play(start, plan) && w.copyCounts() && w.gain().sign() > 0
+	}
+	shrunk := shrinker{w.world, s.plan, func(plan []move) bool {
+		if !gains(plan) {
 			return false
 		}
 		// The control: with other values in place of the secrets, the gain must vanish.
 		w.play(start, spoilSecrets(sc, plan))
 		return w.gain().sign() <= 0 && !w.stopping()
-	}
-	shrunk := shrinker{w.world, s.plan, shows}
-	if !shows(s.plan) {
-		// Some other part of the plan may gain too, so try again without it.
-		shrunk.holds = func(plan []move) bool {
-			return w.play(start, plan) && w.copied && !w.ahead && !w.spent && w.gain().sign() > 0
-		}
-		if shrunk.drop(notScripted); !shows(shrunk.plan) {
-			return
-		}
-		shrunk.holds = shows
+	}}
+	if !shrunk.isolate(gains) {
+		return
 	}
 	shrunk.simplify()
-	for len(shrunk.plan) > 0 && shrunk.accept(shrunk.plan[:len(shrunk.plan)-1]) {
-		continue
+	for shorter := true; shorter; { // The story ends with the gain.
+		shorter = shrunk.accept(shrunk.plan[:len(shrunk.plan)-1])
 	}
 	point, attack := splitPlan(shrunk.plan)
 	if w.tryLuck(&sc.points[point], attack).losing != nil || w.winsAnothersSeat(sc, shrunk.plan) {
@@ -56,8 +48,9 @@ func (w *worker) judgeCopying(s *suspect) {
 }
 
 // winsAnothersSeat reports whether the strangers only take a player's place, and
-// then win because of an opponent's secret that is told after their last move.
-// That is a fair game, which the script happens to decide for that place.
+// then win because of a secret that an opponent tells after their last move. That
+// is a fair game, which the script happens to decide for that place. The test is
+// whether the gain vanishes when every later secret is held back.
 func (w *worker) winsAnothersSeat(sc *script, plan []move) bool {
 	last := len(plan)
 	for last > 0 && (plan[last-1].kind == scripted || plan[last-1].kind == waiting) {
@@ -95,5 +88,3 @@ func spoilSecrets(sc *script, plan []move) []move {
 	}
 	return spoiled
 }
-
-func messageName(tx chain.Tx) string { return pretty.Escape(show.TypeName(reflect.TypeOf(tx.Msg))) }

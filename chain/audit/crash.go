@@ -49,7 +49,7 @@ func (w *world) crashes(o *outcome) (list []crash) {
 func (w *worker) suspectCrashes(o *outcome) {
 	for _, c := range w.crashes(o) {
 		if t := (topic{row: crashRow, place: c.place}); w.campaign.verdictOn(t) == nil && !w.void {
-			w.raise(suspect{topic: t, sort: mix(hashText(c.place), w.Uint64N(16)), doubt: w.trail.len()}, w.trailWith(o))
+			w.raise(suspect{topic: t, sort: mix(hashText(c.place), w.Uint64N(16)), cost: w.trail.len()}, w.trailWith(o))
 		}
 	}
 }

@@ -22,7 +22,7 @@ func (w *worker) endingOf(c *cut) ending {
 
 // plans returns the attack and its two controls: coming second, and not at all.
 func (c *cut) plans() (attack, second, none []move) {
-	none = slices.Repeat([]move{{kind: scripted}}, len(c.from.script.steps)-c.from.next)
+	none = scriptedSteps(len(c.from.script.steps) - c.from.next)
 	return slices.Concat(c.ahead, none[:1], c.behind, none[1:]), slices.Concat(none[:1], c.ahead, c.behind, none[1:]), none
 }
 
@@ -60,7 +60,7 @@ func (w *worker) judgeCut(c cut) bool {
 
 	sc := c.from.script
 	victim := &sc.steps[c.from.next]
-	story := w.literally(&sc.points[0], slices.Concat(c.from.plan(), attack))
+	story := w.literally(&sc.points[0], slices.Concat(scriptedSteps(c.from.next), attack))
 	// The story ends once the money has moved.
 	for len(story) > 0 && w.play(storyStart(sc), story[:len(story)-1]) && w.worth(c.cutter...) == got.cutter && w.worth(victim.tx.From) == got.victim {
 		story = story[:len(story)-1]

@@ -50,12 +50,23 @@ func opens(t *testing.T, routes ...chain.Route) (path []explore.Step) {
 		return answer
 	}
 	for seed := range max(*seeds, 1) {
-		report := run(t, audit.Game{Start: c, Checks: []explore.Check{explore.Sometimes("it opens", isOpen)}}, audit.WithSeed(seed))
-		if path = report.Results[0].Path; report.Results[0].Verdict != explore.Holds {
-			t.Fatalf("seed %d: %v", seed, report)
+		g := audit.Game{Start: c, Checks: []explore.Check{explore.Sometimes("it opens", isOpen)}}
+		report := runUntil(t, g, func(r audit.Report) bool { return checksMet(r) == 1 }, audit.WithSeed(seed))
+		path = report.Results[0].Path
+		if end, err := explore.Replay(report.Starts[0], path); err != nil || !isOpen(end) {
+			t.Fatalf("seed %d: the story does not open it (%v):\n%v", seed, err, report)
 		}
 	}
 	return path
+}
+
+func checksMet(r audit.Report) (n int) {
+	for _, result := range r.Results {
+		if result.Verdict == explore.Holds {
+			n++
+		}
+	}
+	return n
 }
 
 func TestFindsFiguresThatOnlyRefusalsName(t *testing.T) {
@@ -166,13 +177,8 @@ func TestReachesMostCellsOfAMaze(t *testing.T) {
 		}))
 	}
 	for seed := range max(*seeds, 1) {
-		reached := 0
-		for _, result := range run(t, g, audit.WithSeed(seed)).Results {
-			if result.Verdict == explore.Holds {
-				reached++
-			}
-		}
-		if t.Logf("seed %d reaches %d cells", seed, reached); reached < 40 {
+		const most = 40
+		if reached := checksMet(runUntil(t, g, func(r audit.Report) bool { return checksMet(r) >= most }, audit.WithSeed(seed))); reached < most {
 			t.Errorf("seed %d reaches %d of the 49 cells", seed, reached)
 		}
 	}

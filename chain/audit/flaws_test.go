@@ -25,6 +25,17 @@ func run(t testing.TB, g audit.Game, opts ...audit.Option) audit.Report {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return checkStories(t, g, report)
+}
+
+// runUntil is run, but it stops as soon as it has found enough.
+func runUntil(t testing.TB, g audit.Game, enough func(audit.Report) bool, opts ...audit.Option) audit.Report {
+	t.Helper()
+	return checkStories(t, g, audit.RunUntil(t, g, enough, opts...))
+}
+
+func checkStories(t testing.TB, g audit.Game, report audit.Report) audit.Report {
+	t.Helper()
 	for _, f := range report.Findings {
 		checkStory(t, g, f)
 	}
@@ -79,25 +90,27 @@ func kindsOf(r audit.Report) (kinds []string) {
 }
 
 // auditCase checks that a flaw is found with one of its kinds, and that a sound game has no finding.
-// Without -seeds, all but the published games first get a small budget, to keep the tests quick.
+// The published games always get the whole default budget. Without -seeds, the audit of another
+// flawed game stops once it has the flaw, and another sound game gets a small budget.
 func auditCase(t *testing.T, c flaws.Case, name string) {
-	quick := *seeds == 0 && !strings.Contains(t.Name(), "Published")
+	whole := *seeds > 0 || strings.Contains(t.Name(), "Published")
+	found := func(r audit.Report) bool {
+		return slices.ContainsFunc(kindsOf(r), func(kind string) bool { return slices.Contains(c.Kinds, kind) })
+	}
 	t.Run(name, func(t *testing.T) {
+		t.Parallel()
 		for seed := range max(*seeds, 1) {
 			var report audit.Report
-			found := false
-			try := func(opts ...audit.Option) {
-				report = run(t, gameOf(c), append(opts, audit.WithSeed(seed))...)
-				found = slices.ContainsFunc(kindsOf(report), func(kind string) bool { return slices.Contains(c.Kinds, kind) })
-			}
-			if quick {
-				try(audit.WithBudget(40_000))
-			}
-			if !quick || !found && len(c.Kinds) > 0 {
-				try()
+			switch {
+			case whole:
+				report = run(t, gameOf(c), audit.WithSeed(seed))
+			case len(c.Kinds) > 0:
+				report = runUntil(t, gameOf(c), found, audit.WithSeed(seed))
+			default:
+				report = run(t, gameOf(c), audit.WithSeed(seed), audit.WithBudget(40_000))
 			}
 			t.Log(report)
-			if len(c.Kinds) > 0 && !found || len(c.Kinds) == 0 && len(report.Findings) > 0 {
+			if len(c.Kinds) > 0 && !found(report) || len(c.Kinds) == 0 && len(report.Findings) > 0 {
 				t.Errorf("seed %d: found %v, want %v", seed, kindsOf(report), c.Kinds)
 			}
 		}

@@ -69,8 +69,12 @@ func (g *generator) transaction(from chain.Address) chain.Tx {
 	if len(t.routes) == 0 {
 		return chain.Tx{From: from, To: t.address}
 	}
+	return g.transactionTo(t, pick(g, t.routes), from)
+}
+
+// transactionTo makes up a transaction for one route of a program.
+func (g *generator) transactionTo(t *target, r route, from chain.Address) chain.Tx {
 	g.sender = from
-	r := pick(g, t.routes)
 	tx := chain.Tx{From: from, To: t.address, Msg: g.fresh(r.typ)}
 	if g.percent(30) {
 		tx.Msg = g.borrow(tx.Msg)

@@ -105,7 +105,7 @@ func (w *worker) gather(c *crowd, size int) (g gathering) {
 	for _, tx := range c.like {
 		needs = needs.plus(moneyOf(tx.Value))
 	}
-	wealth := least(needs.plus(moneyOf(chain.Ether(1))), moneyOf(sc.start.Fork().Balance(w.stage.standIn))).size()
+	wealth := least(needs.plus(moneyOf(chain.Ether(1))), moneyOf(g.start.Balance(w.stage.standIn))).size()
 	members := make([]chain.Address, size)
 	for i := range members {
 		if members[i] = newAccount(g.start, "crowd", i+1, wealth); w.stopping() || w.stage.fund(g.start, members[i]) != nil {
@@ -113,7 +113,7 @@ func (w *worker) gather(c *crowd, size int) (g gathering) {
 		}
 	}
 	w.enter(sc, g.start)
-	g.plan = c.from.plan()
+	g.plan = scriptedSteps(c.from.next)
 	w.playOn(g.plan)
 	for i := 0; i < size && g.joined == i && !w.stopping(); i++ {
 		for n := range c.like {
@@ -198,7 +198,7 @@ func (w *worker) concludeGrowth(c *crowd, g *gathering) {
 	w.enter(c.from.script, g.start)
 	start := w.save()
 	story := w.literally(&start, g.plan)
-	r := g.failed
+	held, r := w.holdings(), g.failed
 	what, limit := "the timer "+messageName(chain.Tx{Msg: r.Msg}), "its limit of "
 	if last := &story[len(story)-1]; last.kind == sending {
 		last.tx.GasLimit = maxTxGas
@@ -216,10 +216,7 @@ func (w *worker) concludeGrowth(c *crowd, g *gathering) {
 				pretty.Count(uint64(g.joined)), messageName(last), w.name(last.To), show.Call(w.Chain, m.tx)), false
 		}
 	}
-	w.enter(c.from.script, g.start)
-	w.literal, w.abandoned = true, true
-	w.playOn(story)
 	w.concludeFrom(g.start, topic{row: growthRow}, steps, fmt.Sprintf("after a crowd of %s has sent %s, %s needs more than %s%s gas, with %v in the game.",
-		pretty.Count(uint64(g.joined)), messageName(c.like[len(c.like)-1]), what, limit, pretty.Count(r.GasLimit), w.holdings().size()),
+		pretty.Count(uint64(g.joined)), messageName(c.like[len(c.like)-1]), what, limit, pretty.Count(r.GasLimit), held.size()),
 		"let no step loop over, or copy, a list that others can add to; keep entries in a Map, and have each player settle their own.")
 }

@@ -43,7 +43,7 @@ func (h *hunter) after(o *outcome) (gain money) {
 		if !h.mixed {
 			h.suspect(profitRow, gain)
 		}
-		if h.copied && !h.ahead && !h.spent {
+		if h.copyCounts() {
 			h.suspect(copyingRow, gain)
 		}
 	case !o.accepted && o.move.kind == scripted && slices.ContainsFunc(h.trail.plan(), isOrder):
@@ -69,7 +69,7 @@ func (w *worker) hunt(from *position) {
 	if w.collecting = k.score.sign() < 0 && w.percent(40); w.collecting && w.percent(40) {
 		// Strangers with money in sit out every deadline, and see what they can claim.
 		if k.try(wait(farAhead)); !k.void {
-			k.settle()
+			k.anchorHere()
 		}
 	}
 	k.wander(triesPerWalk)

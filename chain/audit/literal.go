@@ -30,7 +30,7 @@ func (w *world) literally(from *position, plan []move) (story []move) {
 // storyStart returns the position from which a script's literal plans are played.
 func storyStart(sc *script) *position {
 	p := sc.points[0]
-	p.literal, p.abandoned = true, true
+	p.leaveScript()
 	return &p
 }
 

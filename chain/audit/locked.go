@@ -23,11 +23,11 @@ type stuck struct {
 	owed   money // how much the honest players are out of pocket
 	holder int   // the player who holds back, or -1
 
-	// The money of whoever caused it does not count. They may get back what they
-	// have paid, but not what they have pushed in.
-	culprits           []chain.Address
-	culpritsHave       money
-	culpritsPaid, gave money
+	// The money of those who caused it does not count as locked.
+	culprits     []chain.Address
+	culpritsHave money // their worth in that position
+	culpritsPaid money // what they have in the game, and may get back
+	pushed       money // what they have pushed in, which stays
 
 	// If one of these gets anything out of the game, that is a way out.
 	victims     []chain.Address
@@ -39,7 +39,7 @@ type stuck struct {
 // anyway is what it holds after an honest game.
 func (s *stuck) locked(w *world, anyway money) money {
 	back := w.worth(s.culprits...).minus(s.culpritsHave).positive()
-	return w.holdings().minus(anyway).minus(s.gave).minus(s.culpritsPaid.minus(back).positive())
+	return w.holdings().minus(anyway).minus(s.pushed).minus(s.culpritsPaid.minus(back).positive())
 }
 
 // stillLocked reports whether no way out has been found in the present position.
@@ -58,7 +58,7 @@ func (s *stuck) stillLocked(w *world, anyway money) bool {
 }
 
 // afterStrangers describes the end of a script that strangers have disturbed. ok
-// says that it paid the honest players less.
+// says that it paid the honest players less, and not through bad luck.
 func (w *worker) afterStrangers() (s stuck, ok bool) {
 	s = stuck{holder: -1, culprits: w.stage.strangers, culpritsHave: w.worth(w.stage.strangers...)}
 	s.culpritsPaid = w.script.strangersHad.minus(s.culpritsHave).positive()
@@ -66,22 +66,22 @@ func (w *worker) afterStrangers() (s stuck, ok bool) {
 		s.owed = s.owed.plus(w.script.playersEndWith[i].minus(now))
 	}
 	s.at = w.save()
-	return s, w.underpaid && !w.void && !w.abandoned && s.owed.sign() > 0
+	return s, w.underpaid && !w.void && !w.abandoned && s.owed.sign() > 0 && !w.luckChanged()
 }
 
 // stuckAfter plays a plan to the script's end, and keeps account of the strangers'
 // money. What they have won does not offset what they pay in later.
 func (w *worker) stuckAfter(sc *script, plan []move) (stuck, bool) {
-	var gave, most money
+	var pushed, most money
 	w.restore(&sc.points[0])
 	for _, m := range plan {
 		if w.apply(m, nil).accepted && m.kind == ordering && m.orders.push {
-			gave = gave.plus(moneyOf(m.orders.calls[0].Value))
+			pushed = pushed.plus(moneyOf(m.orders.calls[0].Value))
 		}
-		most = greatest(most, w.gain().plus(gave))
+		most = greatest(most, w.gain().plus(pushed))
 	}
 	s, ok := w.afterStrangers()
-	s.gave, s.culpritsPaid = gave, most.minus(w.gain().plus(gave))
+	s.pushed, s.culpritsPaid = pushed, most.minus(w.gain().plus(pushed))
 	return s, ok
 }
 
@@ -110,8 +110,8 @@ func (w *worker) judgeLocked(s *suspect) {
 	}
 	anyway := w.keptForGood(s.script)
 	story := w.literally(start, shrunk.plan)
-	w.conclude(s.topic, story, fmt.Sprintf("after the strangers' moves the honest game pays out less, and %v of the honest players' money stays in the game: a search of %s transactions by everyone together found no way to get it out.",
-		least(last.owed, last.locked(w.world, anyway)).size(), pretty.Count(thoroughRescue)),
+	w.conclude(s.topic, story, fmt.Sprintf("after the strangers' moves the honest game pays out less, and %v of the honest players' money stays in the game: a search of %s transactions by everyone together found no way to get it out%s.",
+		least(last.owed, last.locked(w.world, anyway)).size(), pretty.Count(thoroughRescue), w.caveat(story)),
 		"let no payout wait on a count or a sum that others can put out of reach, and give each player a way to take their own money back.")
 }
 
@@ -127,8 +127,8 @@ func (w *worker) holdBack(sc *script, step int) {
 	from := sc.points[step]
 	holder := sc.steps[step].player
 	from.stopped = []stop{{holder, step - 1}}
-	rest := slices.Repeat([]move{{kind: scripted}}, len(sc.steps)-step)
-	if !w.play(&from, rest) {
+	rest := scriptedSteps(len(sc.steps) - step)
+	if !w.play(&from, rest) || w.luckChanged() {
 		return
 	}
 	s := stuck{holder: holder, culprits: sc.players[holder : holder+1], culpritsHave: w.worth(sc.players[holder]), gameHolds: w.holdings()}
@@ -140,7 +140,8 @@ func (w *worker) holdBack(sc *script, step int) {
 			names = append(names, w.name(sc.players[i]))
 		}
 	}
-	if s.at = w.save(); s.victims == nil || w.rescue(&s, carefulRescue/4) {
+	s.at = w.save()
+	if s.victims == nil || w.rescue(&s, carefulRescue/4) {
 		return
 	}
 	// What the holder could take out without that message is theirs, such as an earlier prize.
@@ -150,12 +151,27 @@ func (w *worker) holdBack(sc *script, step int) {
 		return
 	}
 
-	anyway := w.keptForGood(sc)
-	story := slices.Concat(w.literally(&sc.points[0], from.plan()), w.literally(&from, rest))
+	// The sum is taken at the script's end, before the story is cut short.
+	w.restore(&s.at)
+	locked := least(s.owed, s.locked(w.world, w.keptForGood(sc)))
+	story := slices.Concat(w.literally(&sc.points[0], scriptedSteps(from.next)), w.literally(&from, rest))
 	for len(story) > 1 && w.play(storyStart(sc), story) && (!w.last.accepted || len(w.last.receipts) == 0) {
 		story = story[:len(story)-1] // A refusal or an idle wait at the end adds nothing.
 	}
-	w.conclude(topic{row: holdingRow}, story, fmt.Sprintf("if %s now holds back %s, %v that %s paid in stays in the game: a search of %s transactions by the others found no way to get any of it out.",
-		w.name(sc.players[holder]), messageName(sc.steps[step].tx), least(s.owed, s.locked(w.world, anyway)).size(), strings.Join(names, " and "), pretty.Count(thoroughRescue)),
+	w.conclude(topic{row: holdingRow}, story, fmt.Sprintf("if %s now holds back %s, %v that %s paid in stays in the game: a search of %s transactions by the others found no way to get any of it out%s.",
+		w.name(sc.players[holder]), messageName(sc.steps[step].tx), locked.size(), strings.Join(names, " and "), pretty.Count(thoroughRescue), w.caveat(story)),
 		"give every step a deadline, after which the others can take their money back, or take the pot.")
+}
+
+// caveat returns a clause on the messages that may be a way out which the search
+// could not try, or nothing.
+func (w *worker) caveat(story []move) string {
+	var names []string
+	for _, typ := range w.neverAccepted(story) {
+		names = append(names, typeName(typ))
+	}
+	if names == nil {
+		return ""
+	}
+	return ", though it never got " + strings.Join(names, " or ") + " accepted; if that is the way out, put one that works in Values"
 }

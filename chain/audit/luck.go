@@ -13,23 +13,25 @@ const (
 	// up to maxSamples.
 	extraSamples = 2000
 	maxSamples   = 50_000
-	// keptOutcomes is how many outcomes of an attack are searched for answers.
-	keptOutcomes = 6
+	// keptOutcomes is how many outcomes of an attack are kept, to look for answers under.
+	keptOutcomes = 256
 )
 
-func (w *worker) oneOutcome(from *position, moves []move, dice space.Dice, visit func(pinned []move) bool) bool {
+// oneOutcome makes moves with those dice, or with their own draws if there are
+// none, and returns them with the draws pinned.
+func (w *world) oneOutcome(from *position, moves []move, dice space.Dice) (pinned []move) {
 	w.restore(from)
-	pinned := make([]move, len(moves))
+	pinned = make([]move, len(moves))
 	for i, m := range moves {
 		pinned[i] = w.apply(m, dice).move
 	}
-	return !w.stopping() && visit(pinned)
+	return pinned
 }
 
 // someOutcomes is eachOutcome for a few outcomes at random, or none if nothing is drawn.
 func (w *worker) someOutcomes(from *position, moves []move, visit func(pinned []move) bool) bool {
 	for n := 0; n < 32 && countDraws(moves) > 0; n++ {
-		if !w.oneOutcome(from, moves, w.Chance, visit) {
+		if pinned := w.oneOutcome(from, moves, w.Chance); w.stopping() || !visit(pinned) {
 			return false
 		}
 	}
@@ -46,8 +48,12 @@ func countDraws(moves []move) (n int) {
 // eachOutcome makes the same moves under every outcome of their draws, whether or
 // not they are refused. It calls visit at the end of each run, with the draws
 // pinned, until that returns false. It reports whether it got through them all.
+// Draws that are too wide are sampled, unless no sample could be large enough.
 func (w *worker) eachOutcome(from *position, moves []move, visit func(pinned []move) bool) bool {
-	run := func(dice space.Dice) bool { return w.oneOutcome(from, moves, dice, visit) }
+	run := func(dice space.Dice) bool {
+		pinned := w.oneOutcome(from, moves, dice)
+		return !w.stopping() && visit(pinned)
+	}
 	// Chance comes upon a losing outcome far sooner than counting through them does.
 	if !w.someOutcomes(from, moves, visit) {
 		return false
@@ -62,8 +68,12 @@ func (w *worker) eachOutcome(from *position, moves []move, visit func(pinned []m
 	if !dice.Sampled() {
 		return true
 	}
-	for i, samples := 0, w.samplesFor(from, moves); i < samples; i++ {
-		if samples > maxSamples || !run(w.Chance) {
+	samples := w.samplesFor(from, moves)
+	if samples > maxSamples {
+		return false
+	}
+	for range samples {
+		if !run(w.Chance) {
 			return false
 		}
 	}
@@ -96,43 +106,45 @@ type luck struct {
 	losing    []move   // an outcome under which the strangers lose, or nil
 	leastGain money    // under any outcome
 	sampled   bool     // a draw was too wide to enumerate
-	outcomes  [][]move // a sample, with the given one first
+	outcomes  [][]move // all different: the given one, the worst, and then others
 }
 
+// tryLuck goes through the outcomes of an attack's draws.
 func (w *worker) tryLuck(from *position, attack []move) (l luck) {
-	l.outcomes = [][]move{attack}
-	seen := 0
-	var worst []move
-	isKept := func(pinned []move) bool {
-		return slices.ContainsFunc(l.outcomes[1:], func(kept []move) bool {
-			return slices.EqualFunc(kept, pinned, func(a, b move) bool { return slices.Equal(a.draws, b.draws) })
-		})
-	}
+	given := w.oneOutcome(from, attack, nil)
+	l.leastGain = w.gain()
+	worst, others := given, [][]move{}
 	safe := w.eachOutcome(from, attack, func(pinned []move) bool {
 		gain := w.gain()
-		if seen++; seen == 1 || gain.less(l.leastGain) {
+		if gain.less(l.leastGain) {
 			l.leastGain, worst = gain, pinned
 		}
-		switch {
-		case gain.sign() < 0 || w.void:
+		if len(others) < keptOutcomes {
+			others = appendOutcome(others, pinned)
+		}
+		if gain.sign() < 0 || w.void {
 			l.losing = pinned
-		case isKept(pinned): // A repeat must not crowd out another outcome.
-		case len(l.outcomes) < keptOutcomes:
-			l.outcomes = append(l.outcomes, pinned)
-		case w.IntN(seen) < keptOutcomes:
-			l.outcomes[2+w.IntN(keptOutcomes-2)] = pinned
 		}
 		return l.losing == nil
 	})
-	if l.sampled = w.dice.Sampled(); seen == 1 {
-		l.outcomes = l.outcomes[:1]
-	} else if worst != nil && !isKept(worst) { // Honest players are likeliest to have an answer there.
-		l.outcomes = append(l.outcomes, worst)
-	}
 	if !safe && l.losing == nil { // It was stopped, or the attack is too long a shot to tell.
 		l.losing = attack
 	}
+	l.sampled = safe && w.dice.Sampled()
+	for _, pinned := range slices.Concat([][]move{given, worst}, others) {
+		l.outcomes = appendOutcome(l.outcomes, pinned)
+	}
 	return l
+}
+
+// appendOutcome adds a plan to a list, unless one with the same draws is there.
+func appendOutcome(list [][]move, pinned []move) [][]move {
+	for _, other := range list {
+		if slices.EqualFunc(other, pinned, func(a, b move) bool { return slices.Equal(a.draws, b.draws) }) {
+			return list
+		}
+	}
+	return append(list, pinned)
 }
 
 // hedge looks for one more message that saves the strangers from a losing
@@ -140,7 +152,7 @@ func (w *worker) tryLuck(from *position, attack []move) (l luck) {
 // the attack with that message in it.
 func (w *worker) hedge(from *position, attack, losing []move) ([]move, bool) {
 	const places, tries = 3, 24
-	first := attack[slices.IndexFunc(attack, func(m move) bool { return m.kind != waiting })]
+	first := attack[slices.IndexFunc(attack, notWait)]
 	drawn := slices.IndexFunc(losing, func(m move) bool { return len(m.draws) > 0 })
 	for at := len(attack); drawn >= 0 && at > max(drawn, len(attack)-places); at-- {
 		w.play(from, losing[:at])
@@ -170,4 +182,23 @@ func (w *world) playWithDrawsOf(from *position, moves, other []move) {
 	for _, m := range moves {
 		w.apply(m, &dice)
 	}
+}
+
+// luckChanged reports whether the honest players may have had other luck than in
+// the script: a step of theirs got other draws, or a stranger drew in their place.
+// A player who then gets less has perhaps just lost.
+func (p *position) luckChanged() bool {
+	step, strangersDrew := 0, false
+	for _, m := range p.trail.plan() {
+		if m.kind != scripted {
+			strangersDrew = strangersDrew || len(m.draws) > 0
+			continue
+		}
+		want := len(p.script.steps[min(step, len(p.script.steps)-1)].draws)
+		if want > 0 && len(m.draws) != want && (len(m.draws) > 0 || strangersDrew) {
+			return true
+		}
+		step++
+	}
+	return false
 }

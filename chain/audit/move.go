@@ -31,6 +31,13 @@ func order(o orders) move { return move{kind: ordering, orders: &o} }
 
 func wait(blocks uint64) move { return move{kind: waiting, blocks: blocks} }
 
+// scriptedSteps returns the moves that take the script's next n steps.
+func scriptedSteps(n int) []move { return slices.Repeat([]move{{kind: scripted}}, n) }
+
+func notScripted(m move) bool { return m.kind != scripted }
+
+func notWait(m move) bool { return m.kind != waiting }
+
 func isOrder(m move) bool { return m.kind == ordering }
 
 func isWait(m move) bool { return m.kind == waiting }

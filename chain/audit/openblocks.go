@@ -2,6 +2,10 @@ package audit
 
 import "slices"
 
+// searchedOutcomes is how many outcomes of a raid's draws get a full search for
+// answers. The others get one only if a glance shows an answer.
+const searchedOutcomes = 4
+
 // openBlocks says in how many blocks honest players could have lessened a gain.
 type openBlocks struct {
 	attack []move // with the draws for the story; nil if there is no finding
@@ -20,22 +24,28 @@ func (w *worker) openToAnswers(from *position, outcomes [][]move, effort int, mo
 	defer func(knows func(*secret) bool) { w.knows = knows }(w.knows)
 	w.knows = func(*secret) bool { return true }
 	var selfish uint64
-	for _, attack := range outcomes {
-		a := answerer{worker: w, from: from, attack: attack, effort: effort}
-		if w.play(from, attack); w.gain().sign() > 0 && (best.attack == nil || best.blocks > 0) {
+	for n, attack := range outcomes {
+		a := w.newAnswerer(from, attack, effort)
+		if n >= searchedOutcomes && (effort == quickAnswers || !a.answeredAtAGlance()) {
+			continue
+		}
+		glimpsed := slices.Clip(a.known)
+		if a.gain.sign() > 0 && (best.attack == nil || best.blocks > 0) {
+			a.selfish = false
 			if open := a.count(most); best.attack == nil || open.blocks < best.blocks {
 				best = open
 			}
 		}
 		if len(outcomes) > 1 {
-			a.selfish, a.known = true, nil
+			a.selfish, a.known = true, glimpsed
 			selfish = max(selfish, a.count(most).blocks)
 		}
 		if selfish > most || w.stopping() {
 			return openBlocks{}
 		}
 	}
-	if best.blocks = max(best.blocks, selfish); best.blocks == 0 && (from.secretUnsent() || w.awaitsReply(from, best.attack)) {
+	best.blocks = max(best.blocks, selfish)
+	if best.blocks == 0 && (from.secretUnsent() || w.awaitsReply(from, best.attack)) {
 		best.blocks = best.waited // There may be answers that cannot be made up.
 	}
 	return best
@@ -52,15 +62,29 @@ func (w *worker) awaitsReply(from *position, attack []move) bool {
 	})
 }
 
+// answeredAtAGlance looks briefly, in three blocks of each wait, for an answer from
+// which an honest player gains.
+func (a *answerer) answeredAtAGlance() bool {
+	a.selfish = true
+	for i, m := range a.attack {
+		if m.kind == waiting && len(a.script.players) > 0 && slices.ContainsFunc([]uint64{0, m.blocks / 2, m.blocks - 1}, func(offset uint64) bool {
+			return a.answerable(i, offset, 2*quickAnswers)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// count counts the open blocks of all the waits, until there are more than most.
 func (a *answerer) count(most uint64) openBlocks {
-	a.play(a.from, a.attack)
-	a.gain, a.players = a.worker.gain(), a.playersWorth()
 	open := openBlocks{attack: a.attack}
 	for i, m := range a.attack {
 		if m.kind != waiting || i == 0 && a.scriptWaits(m.blocks) {
 			continue
 		}
-		if open.waited += m.blocks; open.blocks <= most && len(a.from.script.players) > 0 {
+		open.waited += m.blocks
+		if open.blocks <= most && len(a.from.script.players) > 0 {
 			open.blocks += a.countInWait(i)
 		}
 	}
@@ -93,26 +117,34 @@ func (a *answerer) countInWait(i int) (open uint64) {
 	for n, offset := range offsets { // An answer found in a later block may work in this one too.
 		can[n] = can[n] || a.known != nil && a.answerable(i, offset, 0)
 	}
-	for n, low := range offsets {
-		end := blocks
+	for n, offset := range offsets {
+		end, change := blocks, blocks
 		if n+1 < len(offsets) {
-			end = offsets[n+1]
-		}
-		change := end // the first block that is not like the one at low
-		for high := end; n+1 < len(offsets) && can[n] != can[n+1] && low+1 < high; change = high {
-			if middle := low + (high-low)/2; a.answerable(i, middle, quickAnswers) == can[n] {
-				low = middle
-			} else {
-				high = middle
+			end, change = offsets[n+1], offsets[n+1]
+			if can[n] != can[n+1] {
+				change = a.bisect(i, offset, end, can[n])
 			}
 		}
 		if can[n] {
-			open += change - offsets[n]
+			open += change - offset
 		} else {
 			open += end - change
 		}
 	}
 	return open
+}
+
+// bisect returns the first block after low that is open if low is not, or closed
+// if it is. The block at high is known to be such a one.
+func (a *answerer) bisect(i int, low, high uint64, lowIsOpen bool) uint64 {
+	for low+1 < high {
+		if middle := low + (high-low)/2; a.answerable(i, middle, quickAnswers) == lowIsOpen {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return high
 }
 
 // sampleBlocks returns the offsets into a wait at which to look for answers: its

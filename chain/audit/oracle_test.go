@@ -17,19 +17,29 @@ type miniature struct {
 	routes []chain.Route
 	bank   uint64     // the ether that it holds at the start
 	honest []chain.Tx // as for sends
+	values []any
+	seed   uint64 // of the chain
 }
 
-// findings audits the game with a small budget, once for each seed.
-func (m miniature) findings(t *testing.T, check func(audit.Report) bool, want string) {
+func (m miniature) game(t *testing.T) (audit.Game, chain.Address) {
 	t.Helper()
 	c, game := deploy(t, m.routes...)
 	c.Mint(game, chain.Ether(m.bank))
-	g := audit.Game{Start: c}
+	g := audit.Game{Start: c.Fork(chain.WithSeed(m.seed)), Values: m.values}
 	if m.honest != nil {
 		g.Honest = sends(game, m.honest...)
 	}
+	return g, game
+}
+
+// findings audits the game with a small budget, once for each seed. With early,
+// an audit stops as soon as the check holds.
+func (m miniature) findings(t *testing.T, early bool, check func(audit.Report) bool, want string) {
+	t.Helper()
+	g, _ := m.game(t)
+	enough := func(r audit.Report) bool { return early && check(r) }
 	for seed := range max(*seeds, 1) {
-		if report := run(t, g, audit.WithBudget(8000), audit.WithSeed(seed)); !check(report) {
+		if report := runUntil(t, g, enough, audit.WithBudget(8000), audit.WithSeed(seed)); !check(report) {
 			t.Errorf("seed %d: want %s, and the report is:\n%v", seed, want, report)
 		}
 	}
@@ -37,17 +47,17 @@ func (m miniature) findings(t *testing.T, check func(audit.Report) bool, want st
 
 func (m miniature) isSound(t *testing.T) {
 	t.Helper()
-	m.findings(t, func(r audit.Report) bool { return len(r.Findings) == 0 }, "no finding")
+	m.findings(t, false, func(r audit.Report) bool { return len(r.Findings) == 0 }, "no finding")
 }
 
 func (m miniature) has(t *testing.T, kind audit.Kind) {
 	t.Helper()
-	m.findings(t, func(r audit.Report) bool { return slices.Contains(kindsOf(r), kind.String()) }, kind.String())
+	m.findings(t, true, func(r audit.Report) bool { return slices.Contains(kindsOf(r), kind.String()) }, kind.String())
 }
 
 func (m miniature) hasOnly(t *testing.T, kind audit.Kind) {
 	t.Helper()
-	m.findings(t, func(r audit.Report) bool { return slices.Equal(kindsOf(r), []string{kind.String()}) }, "only "+kind.String())
+	m.findings(t, false, func(r audit.Report) bool { return slices.Equal(kindsOf(r), []string{kind.String()}) }, "only "+kind.String())
 }
 
 // twins checks that a game is sound, and that with its flaw it has that kind of finding.

@@ -24,7 +24,7 @@ type position struct {
 	conduct
 }
 
-// conduct is what has happened in an attack that decides which findings it can show.
+// conduct records the events of an attack that decide which findings it can show.
 type conduct struct {
 	acted     bool // a stranger has sent something
 	mixed     bool // an honest player has sent something since, or a stranger used a secret as it waited
@@ -33,9 +33,9 @@ type conduct struct {
 	void      bool // strangers used a secret that they could not know, or a wait was cut short
 
 	copied  bool // a stranger has sent a secret
-	ahead   bool // one of them is still waiting
+	ahead   bool // its owner has yet to send it
 	stalled bool // an honest player with money in has been refused
-	spent   bool // copying no longer counts: blocks passed at the wrong time, or the secret was old
+	lapsed  bool // a copy no longer counts: honest players have had time to react, or the secret was old
 
 	underpaid bool // a transaction of the script that paid out was refused, or paid less
 }
@@ -68,7 +68,8 @@ func (p *position) secretUnsent() bool {
 
 // noteSecret records that a stranger sends a secret.
 func (p *position) noteSecret(s *secret) {
-	switch p.copied = true; {
+	p.copied = true
+	switch {
 	case p.waits(s):
 		p.ahead, p.mixed = true, true
 	case !p.sent(s):
@@ -78,10 +79,16 @@ func (p *position) noteSecret(s *secret) {
 	// open. Winning with that is playing the game, and not copying a player.
 	for i := s.step + 1; i < p.next; i++ {
 		if step := &p.script.steps[i]; step.tellsSecret && step.player == s.player {
-			p.spent = true
+			p.lapsed = true
 		}
 	}
 }
+
+// copyCounts reports whether a gain now can be put down to a copied secret.
+func (p *position) copyCounts() bool { return p.copied && !p.ahead && !p.lapsed }
+
+// leaveScript lets any move follow, with no regard for the script or its secrets.
+func (p *position) leaveScript() { p.literal, p.abandoned = true, true }
 
 // rename maps an address in the script to that of the same program in this attack.
 func (p *position) rename(a chain.Address) chain.Address {

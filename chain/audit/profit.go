@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -23,10 +24,14 @@ func (w *worker) judgeGain(s *suspect) {
 	from := &s.script.points[point]
 	r := raid{from, w.literally(from, rest)}
 	gain := w.gain()
-	// If the attack needs no luck, shrinking must not leave one that does.
+	// If the attack needs no luck, shrinking must not leave one that does. So each
+	// shorter one is also played with the draws of a few other outcomes.
+	const compared = 7
 	var others [][]move
 	if !w.someOutcomes(from, r.attack, func(pinned []move) bool {
-		others = append(others[:min(len(others), keptOutcomes)], pinned)
+		if len(others) < compared {
+			others = appendOutcome(others, pinned)
+		}
 		return w.gain().sign() >= 0
 	}) {
 		others = nil
@@ -59,23 +64,25 @@ func (w *worker) judgeGain(s *suspect) {
 			break
 		}
 	}
+	// The whole gain is told if that takes at most one move more.
 	first, second := some.plan, whole.plan
 	if countDraws(second) > max(countDraws(first), 1) { // More bets have far more outcomes to go through.
 		second = first
 	} else if len(second) <= len(first)+1 {
 		first, second = second, first
 	}
-	if !w.judgeRaid(raid{from, first}) && !slices.EqualFunc(first, second, sameLength) {
+	if !w.judgeRaid(raid{from, first}) && !slices.EqualFunc(first, second, sameKindAndWait) {
 		w.judgeRaid(raid{from, second})
 	}
 }
 
-func sameLength(a, b move) bool { return a.kind == b.kind && a.blocks == b.blocks }
+func sameKindAndWait(a, b move) bool { return a.kind == b.kind && a.blocks == b.blocks }
 
-// judgeRaid reports whether it came to a verdict.
+// judgeRaid concludes a raid that needs no luck and is worth more than the blocks in
+// which it can be answered. It reports whether it did.
 func (w *worker) judgeRaid(r raid) bool {
 	const maxHedges = 2
-	if !slices.ContainsFunc(r.attack, func(m move) bool { return m.kind != waiting }) {
+	if !slices.ContainsFunc(r.attack, notWait) {
 		return false // The game pays strangers who do nothing, because Fund or Worth says so.
 	}
 	l := w.tryLuck(r.from, r.attack)
@@ -88,21 +95,38 @@ func (w *worker) judgeRaid(r raid) bool {
 	}
 
 	blockCost := w.stage.gasPrice.Mul(blockGas)
-	affordable := uint64(0) // the most blocks that the strangers can fill and still gain
-	if l.leastGain.sign() > 0 {
-		n := l.leastGain.size().Sub(chain.Wei(1)).MulDiv(chain.Wei(1), blockCost).Uint256()
-		if affordable = n.Uint64(); !n.IsUint64() {
-			affordable = ^uint64(0) - 1
-		}
-	}
+	affordable := affordableBlocks(l.leastGain, blockCost)
 	var open openBlocks
 	for _, effort := range []int{quickAnswers, thoroughAnswers} {
 		if open = w.openToAnswers(r.from, l.outcomes, effort, affordable); open.attack == nil || open.blocks > affordable {
 			return false
 		}
 	}
+	if open.blocks < open.waited && len(r.from.script.players) > 0 {
+		w.play(r.from, open.attack)
+		gain := w.gain()
+		for _, message := range w.neverAccepted(open.attack) {
+			open.blocks = open.waited
+			w.result.doubts = append(w.result.doubts, doubt{message, gain, open.waited})
+		}
+		if open.blocks > affordable {
+			return false
+		}
+	}
 	w.concludeRaid(r.from, open, l, moneyOf(blockCost.Mul(open.blocks)))
 	return true
+}
+
+// affordableBlocks returns the most blocks that strangers can fill, and still gain.
+func affordableBlocks(gain money, blockCost chain.Amount) uint64 {
+	if gain.sign() <= 0 {
+		return 0
+	}
+	n := gain.size().Sub(chain.Wei(1)).MulDiv(chain.Wei(1), blockCost).Uint256()
+	if !n.IsUint64() {
+		return math.MaxUint64
+	}
+	return n.Uint64()
 }
 
 func (w *worker) concludeRaid(from *position, open openBlocks, l luck, cost money) {
@@ -114,7 +138,7 @@ func (w *worker) concludeRaid(from *position, open openBlocks, l luck, cost mone
 	if open.waited == 0 && !draws {
 		s.plainerValues()
 	}
-	story := w.withoutBystanders(from.script, slices.Concat(from.plan(), s.plan))
+	story := w.withoutBystanders(from.script, slices.Concat(scriptedSteps(from.next), s.plan))
 	summary := fmt.Sprintf("strangers gain %v%s", gain.size(), w.losers(story))
 	if l.sampled {
 		summary += ", and lose under none of the thousands of outcomes of the draws that were tried"
@@ -135,9 +159,6 @@ func (w *worker) concludeRaid(from *position, open openBlocks, l luck, cost mone
 	v := w.conclude(topic{row: row}, story, summary+".", cure)
 	v.gain, v.routes = gain, routesOf(s.plan)
 }
-
-// plan returns the steps of the script that lead to one of its points.
-func (p *position) plan() []move { return slices.Repeat([]move{{kind: scripted}}, p.next) }
 
 // profitCure names the cure for the means that an attack uses.
 func profitCure(attack []move, draws bool) string {

@@ -33,7 +33,7 @@ func (k *walker) followRefusal(tx chain.Tx, refusal error) {
 			if o.accepted {
 				return
 			}
-			if err := o.receipts[0].Err; sortOf(err) != sort && !strings.HasPrefix(err.Error(), "chain: ") {
+			if err := o.refusal(); sortOf(err) != sort && !strings.HasPrefix(err.Error(), "chain: ") {
 				tx, refusal = variant, err
 				break
 			}

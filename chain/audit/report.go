@@ -68,10 +68,13 @@ func (f Finding) String() string {
 
 // Report is what an audit found.
 type Report struct {
-	Findings  []Finding        // by kind
-	Results   []explore.Result // one for each check; the audit proves none, so most stay Unknown
-	Counts    []explore.Count  // by name
-	Uncovered []string         // what the audit did not get to, a phrase each
+	Findings []Finding        // by kind
+	Results  []explore.Result // one for each check; the audit proves none, so most stay Unknown
+	// Starts has the chain that each result's story begins on, with the strangers'
+	// accounts and program: explore.Replay(Starts[i], Results[i].Path) shows it.
+	Starts    []*chain.Chain
+	Counts    []explore.Count // by name
+	Uncovered []string        // what the audit did not get to, a phrase each
 }
 
 // String tells each finding and each check, and ends with what was not reached.

@@ -25,9 +25,6 @@ type rescuer struct {
 
 // rescue reports whether a search of so many transactions finds a way out.
 func (w *worker) rescue(s *stuck, effort int) bool {
-	if w.restore(&s.at); !s.stillLocked(w.world, w.script.gameHoldsAtEnd) && !s.stillLocked(w.world, w.keptForGood(w.script)) {
-		return true
-	}
 	anyway := w.keptForGood(s.at.script)
 	r := rescuer{generator: w.generator, holder: s.holder, held: func() (money, bool) {
 		return s.locked(w.world, anyway), s.stillLocked(w.world, anyway)
@@ -64,10 +61,9 @@ func (w *worker) keptForGood(sc *script) money {
 func (r *rescuer) search(from position, effort int) {
 	defer func(knows func(*secret) bool) { r.knows = knows }(r.knows)
 	sc := from.script
-	stopped := from
-	r.knows = func(s *secret) bool { return s.player != r.holder || stopped.sent(s) }
+	r.knows = func(s *secret) bool { return s.player != r.holder || from.sent(s) }
 	r.helpers = slices.DeleteFunc(slices.Concat(sc.others, r.stage.accounts), func(a chain.Address) bool { return r.holder >= 0 && a == sc.players[r.holder] })
-	from.abandoned, from.literal = true, true
+	from.leaveScript()
 
 	r.restore(&from)
 	var locked bool
@@ -96,7 +92,7 @@ func (r *rescuer) search(from position, effort int) {
 				best, end = d.entry, r.tally.spent+effort
 			}
 		}
-		// If money is still coming out, more may.
+		// A search lasts this long only while money keeps coming out, so the rest may follow.
 		r.freed = r.freed || r.tally.spent > giveUp
 	}
 }
@@ -107,6 +103,7 @@ func (r *rescuer) resume(k *walker, walk int) {
 	if r.alone {
 		return
 	}
+	// New orders end the program's refusals, and a push of nothing is always accepted.
 	k.try(order(orders{push: true, calls: []chain.Tx{{To: r.targets[0].address}}}))
 	if walk%2 == 1 {
 		k.try(wait(farAhead))
@@ -126,7 +123,7 @@ func (r *rescuer) resume(k *walker, walk int) {
 			k.try(send(r.imitate(&step.tx, r.stage.accounts[0], 0)))
 		}
 	}
-	k.settle()
+	k.anchorHere()
 }
 
 func (r *rescuer) choose() move {
@@ -161,7 +158,8 @@ func (r *rescuer) score() money {
 
 func (r *rescuer) after(o *outcome) money {
 	// A timer that renews itself cut the wait short, so a way out may lie beyond it.
-	if r.freed = r.freed || r.void; !o.accepted {
+	r.freed = r.freed || r.void
+	if !o.accepted {
 		return money{}
 	}
 	held, locked := r.held()

@@ -34,7 +34,7 @@ func (s *shrinker) drop(may func(move) bool) {
 		}
 		return candidate
 	}
-	// That many tries cover the runs and single moves, which come before the many pairs.
+	// Shrink tries runs and single moves first. This many tries cover those, and only some of the pairs.
 	tries := 6*len(loose) + 60
 	kept, _ := space.Shrink(s.stage.ctx, loose, func(kept []int, _ int) ([]int, bool) {
 		tries--
@@ -43,7 +43,16 @@ func (s *shrinker) drop(may func(move) bool) {
 	s.plan = with(kept)
 }
 
-func notScripted(m move) bool { return m.kind != scripted }
+// isolate reports whether the test holds of the plan. If it does not, some move may
+// hide the flaw, so it asks again without all that a weaker test can do without.
+func (s *shrinker) isolate(weaker func([]move) bool) bool {
+	if s.holds(s.plan) {
+		return true
+	}
+	rough := shrinker{s.world, s.plan, weaker}
+	rough.drop(notScripted)
+	return s.accept(rough.plan)
+}
 
 // accept takes a candidate if the test holds of it.
 func (s *shrinker) accept(candidate []move) bool {
@@ -59,7 +68,8 @@ func (s *shrinker) replace(i int, with ...move) bool {
 	return s.accept(slices.Concat(s.plan[:i], with, s.plan[i+1:]))
 }
 
-// simplify does all that can be done to the moves that are not the script's.
+// simplify leaves the attackers as few moves, accounts and blocks as it can, and
+// their program only if they need it.
 func (s *shrinker) simplify() {
 	s.drop(notScripted)
 	if slices.ContainsFunc(s.plan, isOrder) && !s.accept(s.stage.fromAccount(s.plan, s.stage.accounts[0])) {

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -82,6 +83,10 @@ func (w *worker) concludeFrom(start *chain.Chain, t topic, steps []space.Step, s
 }
 
 func (w *world) name(a chain.Address) string { return pretty.Escape(w.Chain.Name(a)) }
+
+func messageName(tx chain.Tx) string { return typeName(reflect.TypeOf(tx.Msg)) }
+
+func typeName(typ reflect.Type) string { return pretty.Escape(show.TypeName(typ)) }
 
 // losers says who has less at the end of a story than they would have had without
 // the strangers' moves. It names the largest few, and is empty if there is nobody.

@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// row is one way to show a finding. A report has at most one finding for each,
-// except that crashes have one for each place.
+// row is one way to show a finding, as in the manual's table. A report has at most
+// one finding for each, except that crashes have one for each place.
 type row uint8
 
 const (
@@ -27,6 +27,9 @@ func (r row) kind() Kind {
 	return [...]Kind{Crash, Profit, FrontRun, FrontRun, Locked, Locked, Blocked, Growth, Stuffing, 0}[r]
 }
 
+// isCertain reports whether a row's suspects need only be shrunk, and have no control.
+func (r row) isCertain() bool { return r == crashRow || r == checkRow }
+
 // topic is what a suspect or a finding is about. Each is settled once.
 type topic struct {
 	row   row
@@ -41,25 +44,42 @@ type suspect struct {
 	plan   []move
 	sort   uint64 // equal for suspects that will probably be judged alike
 	size   money  // at stake
-	doubt  int    // those with less are judged first
+	cost   int    // long, slow or lucky plans cost more, and are judged later
 }
 
 // suspect raises the present position for a row. size is the money at stake.
 func (w *worker) suspect(r row, size money) {
-	if w.campaign.settled(r) && (r != profitRow || !w.campaign.wantsGain(size, w.trail)) {
+	if w.campaign.settled(r) && (r != profitRow || !w.campaign.wantsGain(size, w.trail.plan)) {
 		return
 	}
-	sort, doubt := mix(uint64(r), uint64(w.script.number), size.magnitude()), 0
+	// Suspects are of one sort if they start at the same point, use the same routes,
+	// and have about as much at stake.
 	var routes, point uint64
+	cost := 0
 	for t := w.trail; t != nil; t = t.before {
-		if point++; t.kind == scripted {
+		if t.kind == scripted {
+			point++
 			continue
 		}
-		point, doubt = 0, doubt+1+2*int(bit(t.kind == waiting))+4*int(bit(len(t.draws) > 0 && (t.kind != ordering || !t.orders.undo)))
+		point, cost = 0, cost+costOf(&t.move)
 		route := routeOf(&t.move)
 		routes |= 1<<(route%64) | 1<<(route>>58) // a set of them, as a Bloom filter
 	}
-	w.raise(suspect{topic: topic{row: r}, size: size, sort: mix(sort, routes, point), doubt: doubt}, w.trail)
+	sort := mix(uint64(r), uint64(w.script.number), size.magnitude(), routes, point)
+	w.raise(suspect{topic: topic{row: r}, size: size, sort: sort, cost: cost}, w.trail)
+}
+
+// costOf says how much a move puts a suspect back in the queue. A wait may be
+// answered, and a draw that cannot be undone may lose.
+func costOf(m *move) int {
+	cost := 1
+	if m.kind == waiting {
+		cost += 2
+	}
+	if len(m.draws) > 0 && (m.kind != ordering || !m.orders.undo) {
+		cost += 4
+	}
+	return cost
 }
 
 func routeOf(m *move) uint64 {
@@ -100,15 +120,15 @@ func (d *docket) add(s suspect, idle bool) {
 	}
 	d.raised[s.sort]++
 	if times := d.raised[s.sort]; idle || bits.OnesCount(times) == 1 {
-		s.doubt += bits.Len(times - 1)
+		s.cost += bits.Len(times - 1)
 		d.waiting = append(d.waiting, s)
 	}
 }
 
-// take returns the least doubtful suspects, at most so many for each row and one
-// for each crash or check. It drops those that are not wanted any more.
+// take returns the suspects that cost least, at most so many for each topic.
+// It drops those that are not wanted any more.
 func (d *docket) take(each func(row) int, wanted func(*suspect) bool) (taken []suspect) {
-	slices.SortStableFunc(d.waiting, func(a, b suspect) int { return cmp.Compare(a.doubt, b.doubt) })
+	slices.SortStableFunc(d.waiting, func(a, b suspect) int { return cmp.Compare(a.cost, b.cost) })
 	seen := map[topic]int{}
 	d.waiting = slices.DeleteFunc(d.waiting, func(s suspect) bool {
 		if !wanted(&s) {

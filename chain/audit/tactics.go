@@ -38,12 +38,13 @@ func (w *worker) shadow() {
 		if repeats && first {
 			w.as(w.imitate(&step.tx, mimic, change))
 		}
-		if w.walker.try(move{kind: scripted}); repeats && !first {
+		w.walker.try(move{kind: scripted})
+		if repeats && !first {
 			w.as(w.imitate(&step.tx, mimic, change))
 		}
 		// A copied secret may need another message before it pays.
 		if w.copied && w.percent(10) {
-			w.walker.settle()
+			w.walker.anchorHere()
 			return
 		}
 	}
@@ -56,7 +57,7 @@ func (w *worker) takeOver() {
 	w.knows = w.wasSent
 	sc := w.script
 	mimics := make([]chain.Address, len(sc.players))
-	only := w.IntN(2 * len(mimics))
+	only := w.IntN(2 * len(mimics)) // Half of the time that is no player, and they play every part.
 	for i := range mimics {
 		if i == only {
 			mimics[i] = w.mimic()
@@ -78,7 +79,7 @@ func (w *worker) takeOver() {
 			break
 		}
 	}
-	w.walker.settle()
+	w.walker.anchorHere()
 }
 
 // heightAt returns the height at which a step of the script begins.
@@ -100,7 +101,7 @@ func (w *worker) transplant() {
 			w.walker.try(m)
 		}
 	}
-	w.walker.settle()
+	w.walker.anchorHere()
 }
 
 // reenter looks for a message that makes the game call the strangers' program,
@@ -126,78 +127,4 @@ func (w *worker) reenter() {
 
 func (w *worker) callsStranger(receipts []chain.Receipt) bool {
 	return slices.ContainsFunc(receipts, func(r chain.Receipt) bool { return r.To == w.stage.program || w.callsStranger(r.Children) })
-}
-
-// sitOut has strangers take the script's next few steps in their players' place,
-// wait out every deadline, and then claim what they can.
-func (w *worker) sitOut(sc *script, step int) {
-	k := w.walker
-	k.begin(&sc.points[step])
-	w.knows = w.wasSent
-	for i := step; i < min(len(sc.steps), step+4) && sc.steps[i].sends; i++ {
-		mimic := w.stage.accounts[sc.steps[i].player%strangerAccounts]
-		if !k.try(send(w.imitate(&sc.steps[i].tx, mimic, 0))).accepted {
-			break
-		}
-		seated := w.save()
-		if k.try(wait(farAhead)); !k.void {
-			k.settle()
-			w.collecting = true
-			k.wander(3 * triesPerWalk)
-			w.collecting = false
-		}
-		w.restore(&seated)
-	}
-	w.result.found = k.found
-}
-
-// copyFromSeat has a stranger take the place of a step's sender, and then repeat
-// each secret of one player: every player in turn, just before them and just after.
-func (w *worker) copyFromSeat(sc *script, first int) {
-	const maxPlayers = 4
-	k, seat, mimic := w.walker, sc.steps[first].player, w.stage.accounts[0]
-	k.begin(&sc.points[first])
-	for n := 0; n < 2*min(len(sc.players), maxPlayers) && w.secretUnsent(); n++ {
-		copied, ahead := (seat+n/2)%len(sc.players), n%2 == 0
-		for i := first; i < min(len(sc.steps), first+maxPlan) && !w.stopping(); i++ {
-			step := &sc.steps[i]
-			copies := step.sends && step.tellsSecret && step.player == copied
-			if copies && ahead || step.sends && !step.tellsSecret && step.player == seat {
-				k.try(send(w.imitate(&step.tx, mimic, 0)))
-			}
-			if k.try(move{kind: scripted}); copies && !ahead {
-				k.try(send(w.imitate(&step.tx, mimic, 0)))
-			}
-		}
-		w.restore(&sc.points[first])
-	}
-	w.result.found = k.found
-}
-
-// obstruct has the strangers' program join at a point of a script, as cheaply as it
-// can, and then refuse or burn whatever the rest of the honest game sends it.
-func (w *worker) obstruct(sc *script, step int) {
-	const tries, joins = 80, 6
-	k, from := w.walker, &sc.points[step]
-	k.begin(from)
-	tried := map[uint64]bool{}
-	for n := 0; n < tries && len(tried) < joins; n++ {
-		w.restore(from)
-		tx := w.transaction(w.stage.program)
-		if next := &sc.steps[step]; n < 3 && next.sends {
-			tx = w.imitate(&next.tx, w.stage.program, 0)
-			tx.Value = least(moneyOf(tx.Value), moneyOf([]chain.Amount{chain.Wei(1), tx.Value.Div(4).Mul(3), tx.Value}[n])).size()
-		}
-		sort := mix(hashType(tx.Msg), moneyOf(tx.Value).magnitude())
-		if tried[sort] || !k.try(order(orders{calls: []chain.Tx{tx}})).accepted {
-			continue
-		}
-		tried[sort] = true
-		for _, reaction := range []reaction{refuse, burnGas} {
-			w.restore(from)
-			k.try(order(orders{calls: []chain.Tx{tx}, reaction: reaction}))
-			w.finishScript()
-		}
-	}
-	w.result.found = k.found
 }

@@ -22,7 +22,7 @@ func (g *generator) percent(n int) bool { return g.IntN(100) < n }
 
 func pick[T any](g *generator, list []T) T { return list[g.IntN(len(list))] }
 
-// word returns a value from one of two dictionaries' lists, or else the fallback.
+// word returns a value that was seen lately or is public, or else the fallback.
 func word[T comparable](g *generator, seen, public *words[T], fallback T) T {
 	switch {
 	case len(seen.list) > 0 && (len(public.list) == 0 || g.percent(55)):
@@ -101,10 +101,14 @@ func (g *generator) known() uint64 { return word(g, &g.seen.numbers, &g.script.p
 
 // number returns an integer for a type with that range. The caller keeps its low bits.
 func (g *generator) number(lowest int64, highest uint64) uint64 {
+	own := 6
+	if g.collecting {
+		own = 50
+	}
 	switch n := g.IntN(100); {
 	case g.board != 0:
 		return g.Uint64N(g.board)
-	case len(g.own.list) > 0 && g.percent(6+44*int(bit(g.collecting))):
+	case len(g.own.list) > 0 && g.percent(own):
 		return pick(g, g.own.list)
 	case n < 24:
 		return g.Uint64N(4)

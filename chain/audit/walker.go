@@ -45,23 +45,29 @@ func (k *walker) begin(from *position) {
 	clear(k.claimed)
 }
 
-// settle makes the present position the anchor.
-func (k *walker) settle() { k.anchor, k.score = k.save(), k.goal.score() }
+// anchorHere makes the present position the anchor.
+func (k *walker) anchorHere() { k.anchor, k.score = k.save(), k.goal.score() }
 
-// wander tries moves near the anchor until the walk has spent so much.
+// wander tries so many moves near the anchor, and more for each time that the
+// score rises. After any move it may go back to the anchor.
 func (k *walker) wander(tries int) {
-	followUps := 1
-	for end := k.tally.spent + tries; k.tally.spent < end+min(k.climbs, 4)*tries/2 && !k.stopping(); k.tally.spent += int(bit(k.last.skipped)) {
+	mayFollow := true
+	for end := k.tally.spent + tries; k.tally.spent < end+min(k.climbs, 4)*tries/2 && !k.stopping(); {
 		o := k.try(k.goal.choose())
+		goBack := 15
+		if o.accepted {
+			goBack = 40
+		}
 		switch {
-		case !o.accepted && !o.skipped && followUps > 0 && o.move.kind == sending && k.percent(15):
-			followUps--
-			k.followRefusal(o.move.tx, o.receipts[0].Err)
-		case k.void, k.trail != k.anchor.trail && k.percent(15+25*int(bit(o.accepted))):
+		case mayFollow && o.move.kind == sending && o.refusal() != nil && k.percent(15):
+			mayFollow = false
+			k.followRefusal(o.move.tx, o.refusal())
+		case k.void, k.trail != k.anchor.trail && k.percent(goBack):
 			k.restore(&k.anchor)
 		}
-		if o.accepted && o.action.Blocks == 0 && !o.action.Sends {
-			k.tally.spent++ // Time has ended, and a wait runs nothing.
+		// A move that runs nothing counts too, or the walk might never end.
+		if o.skipped || o.accepted && !o.action.Sends && o.action.Blocks == 0 {
+			k.tally.spent++
 		}
 	}
 }
@@ -99,7 +105,7 @@ func (k *walker) try(m move) *outcome {
 	// A walk climbs, since a gain may take several steps of which none is new.
 	if k.score.less(score) && k.percent(80) {
 		k.climbs++
-		k.settle()
+		k.anchorHere()
 	}
 	if best != nil {
 		e := &entry{k.save(), here}

@@ -30,14 +30,7 @@ type result struct {
 	found    []discovery
 	suspects []suspect
 	verdicts []verdict
-}
-
-// verdict settles a topic.
-type verdict struct {
-	topic
-	Finding
-	gain   money    // of a Profit
-	routes []uint64 // the types of message that a Profit or a Stuffing takes
+	doubts   []doubt
 }
 
 func newWorker(c *campaign) *worker {

@@ -42,6 +42,14 @@ type outcome struct {
 	receipts []chain.Receipt // the transaction's, or those of the timers that ran
 }
 
+// refusal returns the error of a transaction that was refused, and else nil.
+func (o *outcome) refusal() error {
+	if o.accepted || o.skipped {
+		return nil
+	}
+	return o.receipts[0].Err
+}
+
 // tally counts what a world has done.
 type tally struct {
 	spent   int // toward the budget
@@ -132,10 +140,12 @@ func (w *world) attack(m *move, dice space.Dice) {
 	if m.kind == ordering {
 		tx = w.orderTx(m.orders)
 	}
-	if w.transact(tx, dice); !w.last.accepted {
+	w.transact(tx, dice)
+	if !w.last.accepted {
 		return
 	}
-	if w.acted = true; !w.literal && len(w.script.secrets.list) > 0 {
+	w.acted = true
+	if !w.literal && len(w.script.secrets.list) > 0 {
 		for _, tx := range m.messages() {
 			w.script.secrets.each(tx.Msg, w.noteSecret)
 		}
@@ -217,14 +227,15 @@ func (w *world) pass(blocks uint64, timerBlocks int, dice space.Dice) {
 		w.noteTimerMade(w.digest(result))
 	}
 	o.action, o.accepted = space.Wait(w.Chain.Height()-from), true
+	// A secret that is waiting will be in this block, so its copy cannot be a block earlier.
 	w.void = w.void || w.Chain.Height() < until || w.ahead
-	w.spent = w.spent || o.action.Blocks > 0 && w.acted && (w.stalled || !w.following())
+	w.lapsed = w.lapsed || o.action.Blocks > 0 && w.acted && (w.stalled || !w.following())
 
 	switch {
 	case w.following() && o.move.kind == scripted:
 		w.next++
 	case w.following() && (w.script.steps[w.next].sends || w.script.steps[w.next].until < until):
-		w.abandoned, w.spent = true, true
+		w.abandoned, w.lapsed = true, true
 	}
 }
 

@@ -1,0 +1,95 @@
+package audit_test
+
+import (
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/audit"
+)
+
+// challenge takes a stake of 1 ether, and draws one of 200 outcomes in the next block.
+// After 1,000 blocks more it pays what the draw is worth. Until then alice can take
+// everything, under the draws that she wins.
+func challenge(worth func(draw int) uint64, aliceWins func(draw int) bool) miniature {
+	drawn := chain.NewVar[int]("drawn") // 1 more than the draw
+	return miniature{bank: 1, honest: []chain.Tx{alicePresses}, routes: []chain.Route{
+		chain.OnMessage(noEffect[press]),
+		when(func(ctx *chain.Context, m pay) bool { return paysOneEther(ctx) && unclaimed(ctx, m) }, func(ctx *chain.Context, _ pay) error {
+			claimant.Set(ctx, ctx.Sender())
+			return tickIn(ctx, 1)
+		}).Payable(),
+		onTick(func(ctx *chain.Context) error {
+			if draw := drawn.Get(ctx); draw > 0 {
+				drawn.Set(ctx, 0)
+				return ctx.Transfer(claimant.Get(ctx), chain.Ether(worth(draw-1)))
+			}
+			drawn.Set(ctx, 1+ctx.Random(200))
+			return ctx.Send(chain.Message{To: ctx.Self(), Msg: tick{}, Delay: 1000, GasLimit: 100_000, Key: "tick"})
+		}),
+		when(func(ctx *chain.Context, _ take) bool {
+			return ctx.Sender() == alice && drawn.Get(ctx) > 0 && aliceWins(drawn.Get(ctx)-1)
+		}, func(ctx *chain.Context, _ take) error {
+			ctx.Cancel("tick")
+			return payAll(ctx)
+		}),
+	}}
+}
+
+func TestAnswerUnderOneRareOutcomeClearsARaid(t *testing.T) {
+	rare, never := func(draw int) bool { return draw == 177 }, func(int) bool { return false }
+	always := func(int) uint64 { return 2 }
+	stakeBackIfRare := func(draw int) uint64 {
+		if rare(draw) {
+			return 1
+		}
+		return 2
+	}
+	for name, tc := range map[string]struct {
+		game miniature
+		want string
+	}{
+		"the worst outcome":         {challenge(stakeBackIfRare, rare), ""},
+		"an outcome like any other": {challenge(always, rare), ""},
+		"no outcome":                {challenge(stakeBackIfRare, never), "Profit: strangers gain 1 ether"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := tc.game.hear(t)
+			h.finds(h.Gain(h.send(pay{}, 1), audit.Waits(1001, 3)), tc.want, "lose under no outcome of the draws", "in the 1,001 blocks that they wait")
+		})
+	}
+}
+
+// vetoed pays its bank to a claimant after 1,000 blocks, unless alice sends that message.
+func vetoed[M comparable](bank uint64, password M, more ...chain.Route) miniature {
+	return miniature{bank: bank, honest: []chain.Tx{alicePresses}, routes: append(more,
+		chain.OnMessage(noEffect[press]), when(unclaimed[take], openClaim), onTick(payClaimant),
+		when(func(ctx *chain.Context, m M) bool { return ctx.Sender() == alice && m == password }, cancelClaim),
+	)}
+}
+
+func TestMessageThatWasNeverAcceptedMayBeTheAnswer(t *testing.T) {
+	claim := func(h hearing) audit.Report { return h.Gain(h.send(take{}, 0), audit.Waits(1000)) }
+	password := offer{Code: 0x5eed_cafe_f00d}
+	h := vetoed(1, password).hear(t)
+	report := claim(h)
+	h.finds(report, "")
+	contains(t, report.String(), "offer in game, which was never accepted", "strangers who wait 1,000 blocks gain 1 ether unless it stops them")
+
+	// A bank that pays for filling every block is lost whatever the message does.
+	h = vetoed(31, password).hear(t)
+	h.finds(claim(h), "Stuffing", "filling the 1,000 blocks")
+
+	// A message with few values has been tried with them all, and so has one that the host can send.
+	type tiny struct {
+		Flag bool
+		To   chain.Address
+	}
+	h = vetoed(1, tiny{To: chain.Address{7}}, when(onlyFrom[offer](theHost), noEffect)).hear(t)
+	h.finds(claim(h), "Profit")
+}
+
+func TestRaidInOneBlockNeedsNoSearchForAnswers(t *testing.T) {
+	h := vetoed(1, offer{Code: 0x5eed_cafe_f00d}, chain.OnMessage(func(ctx *chain.Context, _ settle) error { return payAll(ctx) })).hear(t)
+	h.finds(h.Gain(h.send(settle{}, 0)), "Profit: strangers gain 1 ether (1 ether from game), all in one block")
+	h.finds(h.Gain(h.send(press{}, 0)), "")
+}

@@ -1,0 +1,198 @@
+package audit_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/audit"
+)
+
+// throne lets anyone press to be the claimant. Alice's message is refused if blocked says so.
+func throne(blocked func(*chain.Context) error) miniature {
+	return miniature{honest: []chain.Tx{{From: alice, Msg: take{}}}, routes: []chain.Route{
+		chain.OnMessage(setClaimant[press]),
+		chain.OnMessage(func(ctx *chain.Context, _ take) error { return blocked(ctx) }),
+	}}
+}
+
+func refuseIf(refused func(*chain.Context) bool) func(*chain.Context) error {
+	return func(ctx *chain.Context) error {
+		if refused(ctx) {
+			return errNo
+		}
+		return nil
+	}
+}
+
+func greetClaimant(ctx *chain.Context) error {
+	_, err := chain.Invoke[any](ctx, chain.Message{To: claimant.Get(ctx)})
+	return err
+}
+
+func TestBlockedNeedsBothControlsToPass(t *testing.T) {
+	isProgram := func(ctx *chain.Context) bool { return ctx.IsProgram(claimant.Get(ctx)) }
+	for name, tc := range map[string]struct {
+		blocked func(*chain.Context) error
+		want    string
+	}{
+		"the program refuses":         {greetClaimant, "Blocked: alice's take fails because a stranger's program refuses"},
+		"nothing is refused":          {refuseIf(func(*chain.Context) bool { return false }), ""},
+		"an account blocks too":       {refuseIf(isClaimed), ""},
+		"a harmless program does too": {refuseIf(isProgram), ""},
+		"an account blocks, and a harmless program does not": {func(ctx *chain.Context) error {
+			if isClaimed(ctx) && !isProgram(ctx) {
+				return errNo
+			}
+			return greetClaimant(ctx)
+		}, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := throne(tc.blocked).hear(t)
+			h.finds(h.Blocking(audit.CallsAndRefuses(h.tx(press{}, 0)), honest), tc.want, "pay with Transfer")
+		})
+	}
+}
+
+func TestBlockedHasNoControlIfAnAccountIsRefused(t *testing.T) {
+	// Only programs may press, so an account that makes the same move changes nothing.
+	m := throne(greetClaimant)
+	m.routes[0] = when(func(ctx *chain.Context, _ press) bool { return ctx.IsProgram(ctx.Sender()) }, setClaimant)
+	h := m.hear(t)
+	h.finds(h.Blocking(audit.CallsAndRefuses(h.tx(press{}, 0)), honest), "")
+}
+
+func TestTakingTwoSeatsByCallingBackIsNotBlocking(t *testing.T) {
+	seats := chain.NewVar[int]("seats")
+	h := miniature{honest: []chain.Tx{alicePresses}, routes: []chain.Route{
+		when(func(ctx *chain.Context, _ press) bool { return seats.Get(ctx) < 2 }, func(ctx *chain.Context, _ press) error {
+			seats.Set(ctx, seats.Get(ctx)+1)
+			claimant.Set(ctx, ctx.Sender())
+			return greetClaimant(ctx)
+		}),
+	}}.hear(t)
+	h.finds(h.Blocking(audit.CallsTwice(h.tx(press{}, 0)), honest), "")
+}
+
+func TestPushThatBlocksIsFoundBesideAMoveThatAnAccountCouldMake(t *testing.T) {
+	h := throne(refuseIf(func(ctx *chain.Context) bool { return isClaimed(ctx) || !ctx.Balance().IsZero() })).hear(t)
+	push := audit.Pushes(h.address, chain.Wei(1))
+	h.finds(h.Blocking(h.send(press{}, 0), push, honest), "Blocked: alice's take fails because a stranger has pushed 1 wei", "keep the books")
+}
+
+// spoiled is a bank in which alice deposits 4 ether and takes it back. Once anyone has
+// pressed, it pays her so many of them, and sends so many more to the host.
+func spoiled(toAlice, toHost uint64, more ...chain.Route) miniature {
+	return miniature{honest: []chain.Tx{{From: alice, Msg: pay{}, Value: chain.Ether(4)}, {From: alice, Msg: take{}}}, routes: append(more,
+		chain.OnMessage(setClaimant[press]).Payable(),
+		when(func(ctx *chain.Context, _ pay) bool { return ctx.Sender() == alice && !isOver.Get(ctx) }, keepDeposit).Payable(),
+		when(func(ctx *chain.Context, _ take) bool { return ctx.Sender() == alice && !isOver.Get(ctx) }, func(ctx *chain.Context, m take) error {
+			if isOver.Set(ctx, true); !isClaimed(ctx) {
+				return returnDeposit(ctx, m)
+			}
+			return errors.Join(ctx.Transfer(alice, chain.Ether(toAlice)), ctx.Transfer(theHost, chain.Ether(toHost)))
+		}),
+	)}
+}
+
+func TestLockedNeedsASmallerPayoutThatStaysInTheGame(t *testing.T) {
+	const locked = "Locked: after the strangers' moves the honest game pays out less, and "
+	for name, tc := range map[string]struct {
+		toAlice, toHost uint64
+		want            string
+	}{
+		"nothing is paid":              {0, 0, locked + "4 ether"},
+		"a part is paid":               {3, 0, locked + "1 ether"},
+		"all is paid":                  {4, 0, ""},
+		"all is paid to someone else":  {0, 4, ""},
+		"half is paid to someone else": {0, 2, ""},
+		"a fee is paid":                {0, 1, locked + "3 ether"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := spoiled(tc.toAlice, tc.toHost).hear(t)
+			h.finds(h.Locking(honest, h.send(press{}, 0), honest), tc.want)
+		})
+	}
+}
+
+func TestStrangersOwnMoneyIsNotLocked(t *testing.T) {
+	// Alice's deposit leaves the game, in part for the host. What stays is what the strangers paid or pushed.
+	m := spoiled(0, 3)
+	m.routes[0] = when(func(ctx *chain.Context, _ press) bool { return ctx.Value() == chain.Ether(5) }, setClaimant).Payable()
+	h := m.hear(t)
+	h.finds(h.Locking(honest, h.send(press{}, 5), honest), "")
+}
+
+func TestPayingMoreIsNotLocked(t *testing.T) {
+	// After a press alice's stake is kept, but no payout of the honest game has become smaller.
+	h := miniature{honest: []chain.Tx{alicePays}, routes: []chain.Route{
+		chain.OnMessage(setClaimant[press]),
+		when(onlyFrom[pay](alice), func(ctx *chain.Context, _ pay) error {
+			if isClaimed(ctx) {
+				return nil
+			}
+			return payAll(ctx)
+		}).Payable(),
+	}}.hear(t)
+	h.finds(h.Locking(h.send(press{}, 0), honest), "")
+}
+
+func TestLockedSaysWhichMessageItCouldNotTry(t *testing.T) {
+	password := offer{Code: 0x5eed_cafe_f00d}
+	m := spoiled(0, 0, when(func(_ *chain.Context, m offer) bool { return m == password }, returnDeposit))
+	h := m.hear(t)
+	h.finds(h.Locking(honest, h.send(press{}, 0), honest), "Locked", "though it never got offer accepted")
+	m.values = []any{password}
+	h = m.hear(t)
+	h.finds(h.Locking(honest, h.send(press{}, 0), honest), "")
+}
+
+// wheel is one round against a house that keeps what it wins. Each bet of 1 ether gets its
+// own draw, when anyone spins, and a winner then takes 2 ether.
+func wheel(t *testing.T, honest ...chain.Tx) miniature {
+	t.Helper()
+	bets := chain.NewVar[[]chain.Address]("bets")
+	m := miniature{bank: 5, honest: honest, routes: []chain.Route{
+		when(func(ctx *chain.Context, _ pay) bool {
+			return paysOneEther(ctx) && !isOver.Get(ctx) && len(bets.Get(ctx)) < 3
+		}, func(ctx *chain.Context, _ pay) error {
+			bets.Set(ctx, append(bets.Get(ctx), ctx.Sender()))
+			return nil
+		}).Payable(),
+		when(unclaimed[settle], func(ctx *chain.Context, _ settle) error {
+			isOver.Set(ctx, true)
+			for _, player := range bets.Get(ctx) {
+				if ctx.Random(2) == 1 {
+					deposits.Set(ctx, player, chain.Ether(2))
+				}
+			}
+			return nil
+		}),
+		when(func(ctx *chain.Context, _ take) bool { _, won := deposits.Get(ctx, ctx.Sender()); return won }, returnDeposit),
+	}}
+	// Find the seed under which the honest game goes as it is written, and bob loses.
+	for ; ; m.seed++ {
+		g, game := m.game(t)
+		if c := g.Start.Fork(); g.Honest[0](c) == nil {
+			if _, err := c.Send(chain.Tx{From: bob, To: game, Msg: take{}}); err != nil {
+				return m
+			}
+		}
+	}
+}
+
+func TestLosingADrawIsNotLocked(t *testing.T) {
+	spins, takes := chain.Tx{From: alice, Msg: settle{}}, chain.Tx{From: alice, Msg: take{}}
+	t.Run("a stranger spins first", func(t *testing.T) {
+		h := wheel(t, alicePays, spins, takes).hear(t)
+		h.finds(h.Locking(honest, h.send(settle{}, 0, 0), honest, honest), "")
+	})
+	t.Run("a stranger gets the winning draw", func(t *testing.T) {
+		h := wheel(t, alicePays, spins, takes).hear(t)
+		h.finds(h.Locking(h.send(pay{}, 1), honest, honest, honest), "")
+	})
+	t.Run("a player who holds back leaves the losing draw", func(t *testing.T) {
+		h := wheel(t, bobPaysToo, alicePays, spins, takes).hear(t)
+		h.finds(h.HoldingBack(0), "")
+	})
+}

@@ -1,0 +1,59 @@
+package audit_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/audit"
+)
+
+// The court tests hand one attack to one oracle, so they do not depend on what a
+// search happens to try. Each verdict comes with a twin that differs in one point.
+
+// hearing is a miniature before the court.
+type hearing struct {
+	*audit.Court
+	t       *testing.T
+	game    audit.Game
+	address chain.Address
+}
+
+var honest = audit.Honest
+
+func (m miniature) hear(t *testing.T) hearing {
+	t.Helper()
+	g, address := m.game(t)
+	return hearing{audit.NewCourt(t, g), t, g, address}
+}
+
+// tx is a message to the game from the first stranger, with so much ether.
+func (h hearing) tx(msg any, ether uint64) chain.Tx {
+	return chain.Tx{From: h.Stranger, To: h.address, Msg: msg, Value: chain.Ether(ether)}
+}
+
+func (h hearing) send(msg any, ether uint64, draws ...int) audit.Move {
+	return audit.Sends(h.tx(msg, ether), draws...)
+}
+
+// finds checks that a report has one finding, whose text starts so and has those
+// phrases. With an empty start it must have none.
+func (h hearing) finds(r audit.Report, start string, phrases ...string) {
+	h.t.Helper()
+	checkStories(h.t, h.game, r)
+	switch {
+	case start == "":
+		wantKinds(h.t, r)
+	case len(r.Findings) != 1 || !strings.HasPrefix(r.Findings[0].String(), start):
+		h.t.Errorf("want one finding that starts with %q, and the report is:\n%v", start, r)
+	default:
+		contains(h.t, r.Findings[0].String(), phrases...)
+	}
+}
+
+func setClaimant[M any](ctx *chain.Context, _ M) error {
+	claimant.Set(ctx, ctx.Sender())
+	return nil
+}
+
+func isClaimed(ctx *chain.Context) bool { return !claimant.Get(ctx).IsZero() }

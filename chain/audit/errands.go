@@ -1,0 +1,124 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+)
+
+// errand is an attack that is made once, at one step of a script.
+type errand struct {
+	row    row
+	script *script
+	step   int
+}
+
+// listErrands returns the errands of every step, the last step first: the later an
+// attack begins, the plainer its story.
+func (s *stage) listErrands() (errands []errand) {
+	for _, sc := range s.scripts {
+		for i := range sc.steps {
+			errands = append(errands, errand{growthRow, sc, i}, errand{blockedRow, sc, i})
+			if sc.steps[i].sends {
+				errands = append(errands, errand{stuffingRow, sc, i}, errand{copyingRow, sc, i})
+			}
+			if sc.mayHoldBack(i) {
+				errands = append(errands, errand{holdingRow, sc, i})
+			}
+		}
+	}
+	slices.Reverse(errands)
+	return errands
+}
+
+func (w *worker) runErrand(e errand) {
+	switch e.row {
+	case growthRow:
+		w.growCrowds(e.script, e.step)
+	case holdingRow:
+		w.holdBack(e.script, e.step)
+	case copyingRow:
+		w.copyFromSeat(e.script, e.step)
+	case blockedRow:
+		w.obstruct(e.script, e.step)
+	case stuffingRow:
+		w.sitOut(e.script, e.step)
+	}
+}
+
+// sitOut has strangers take the script's next few steps in their players' place,
+// wait out every deadline, and then claim what they can.
+func (w *worker) sitOut(sc *script, step int) {
+	k := w.walker
+	k.begin(&sc.points[step])
+	w.knows = w.wasSent
+	for i := step; i < min(len(sc.steps), step+4) && sc.steps[i].sends; i++ {
+		mimic := w.stage.accounts[sc.steps[i].player%strangerAccounts]
+		if !k.try(send(w.imitate(&sc.steps[i].tx, mimic, 0))).accepted {
+			break
+		}
+		seated := w.save()
+		if k.try(wait(farAhead)); !k.void {
+			k.anchorHere()
+			w.collecting = true
+			k.wander(3 * triesPerWalk)
+			w.collecting = false
+		}
+		w.restore(&seated)
+	}
+	w.result.found = k.found
+}
+
+// copyFromSeat has a stranger take the place of a step's sender, and then repeat
+// each secret of one player: every player in turn, just before them and just after.
+func (w *worker) copyFromSeat(sc *script, first int) {
+	const maxPlayers = 4
+	k, seat, mimic := w.walker, sc.steps[first].player, w.stage.accounts[0]
+	k.begin(&sc.points[first])
+	for n := 0; n < 2*min(len(sc.players), maxPlayers) && w.secretUnsent(); n++ {
+		copied, ahead := (seat+n/2)%len(sc.players), n%2 == 0
+		for i := first; i < min(len(sc.steps), first+maxPlan) && !w.stopping(); i++ {
+			step := &sc.steps[i]
+			copies := step.sends && step.tellsSecret && step.player == copied
+			if copies && ahead || step.sends && !step.tellsSecret && step.player == seat {
+				k.try(send(w.imitate(&step.tx, mimic, 0)))
+			}
+			k.try(move{kind: scripted})
+			if copies && !ahead {
+				k.try(send(w.imitate(&step.tx, mimic, 0)))
+			}
+		}
+		w.restore(&sc.points[first])
+	}
+	w.result.found = k.found
+}
+
+// obstruct has the strangers' program join at a point of a script, as cheaply as it
+// can, and then refuse or burn whatever the rest of the honest game sends it.
+func (w *worker) obstruct(sc *script, step int) {
+	const tries, joins = 80, 6
+	k, from := w.walker, &sc.points[step]
+	k.begin(from)
+	tried := map[uint64]bool{}
+	for n := 0; n < tries && len(tried) < joins; n++ {
+		w.restore(from)
+		tx := w.transaction(w.stage.program)
+		if next := &sc.steps[step]; n < 3 && next.sends { // First it does as the next player does, for less if it can.
+			tx = w.imitate(&next.tx, w.stage.program, 0)
+			if !tx.Value.IsZero() {
+				tx.Value = []chain.Amount{chain.Wei(1), tx.Value.Div(4).Mul(3), tx.Value}[n]
+			}
+		}
+		sort := mix(hashType(tx.Msg), moneyOf(tx.Value).magnitude())
+		if tried[sort] || !k.try(order(orders{calls: []chain.Tx{tx}})).accepted {
+			continue
+		}
+		tried[sort] = true
+		for _, reaction := range []reaction{refuse, burnGas} {
+			w.restore(from)
+			k.try(order(orders{calls: []chain.Tx{tx}, reaction: reaction}))
+			w.finishScript()
+		}
+	}
+	w.result.found = k.found
+}

@@ -1,0 +1,126 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+)
+
+// RunUntil is Run, but it stops after the first round in which the findings and
+// results so far are enough. All that it finds, Run would find too.
+func RunUntil(t testing.TB, g Game, enough func(Report) bool, opts ...Option) Report {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	c := newTestCampaign(ctx, t, g, opts)
+	verdicts := 0
+	c.progress = func(int, int) {
+		if len(c.verdicts) > verdicts && enough(c.report()) {
+			cancel()
+		}
+		verdicts = len(c.verdicts)
+	}
+	if err := c.run(); err != nil && !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	return c.report()
+}
+
+func newTestCampaign(ctx context.Context, t testing.TB, g Game, opts []Option) *campaign {
+	t.Helper()
+	o, err := readOptions(opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := newStage(ctx, g)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newCampaign(s, o)
+}
+
+// Court hands the oracles an attack that a test has written, with no search.
+// Each of its judging methods returns the report of that attack alone.
+type Court struct {
+	// Stranger and Program are the strangers' first account and their program.
+	Stranger, Program chain.Address
+
+	campaign *campaign
+	script   *script
+}
+
+// Move is a move of such an attack.
+type Move = move
+
+// Honest is the next step of the honest game.
+var Honest = move{kind: scripted}
+
+// NewCourt returns a court for a game's first honest game.
+func NewCourt(t testing.TB, g Game, opts ...Option) *Court {
+	t.Helper()
+	c := newTestCampaign(t.Context(), t, g, opts)
+	c.errands = nil
+	return &Court{c.accounts[0], c.program, c, c.scripts[0]}
+}
+
+// Sends is a transaction from an account, with those draws.
+func Sends(tx chain.Tx, draws ...int) Move { return move{kind: sending, tx: tx, draws: draws} }
+
+// Waits is a wait, with those draws.
+func Waits(blocks uint64, draws ...int) Move {
+	return move{kind: waiting, blocks: blocks, draws: draws}
+}
+
+// Calls has the strangers' program send a transaction.
+func Calls(tx chain.Tx) Move { return order(orders{calls: []chain.Tx{tx}}) }
+
+// CallsAndRefuses has it do so, and refuse all that comes to it afterwards.
+func CallsAndRefuses(tx chain.Tx) Move { return order(orders{calls: []chain.Tx{tx}, reaction: refuse}) }
+
+// CallsTwice has it do so, and again when it is called.
+func CallsTwice(tx chain.Tx) Move {
+	return order(orders{calls: []chain.Tx{tx}, reaction: callBack, callBack: tx, times: 1})
+}
+
+// Pushes has it push money into a program.
+func Pushes(to chain.Address, value chain.Amount) Move {
+	return order(orders{calls: []chain.Tx{{To: to, Value: value}}, push: true})
+}
+
+func (c *Court) hear(run func(w *worker)) Report {
+	fresh := newCampaign(c.campaign.stage, c.campaign.options)
+	j, r := job{run: run}, result{}
+	newWorker(fresh).do(j, 0, &r)
+	fresh.take(j, &r)
+	return fresh.report()
+}
+
+func (c *Court) judge(r row, plan []Move) Report {
+	return c.hear(func(w *worker) { w.judge(&suspect{topic: topic{row: r}, script: c.script, plan: plan}) })
+}
+
+// Gain judges a plan as a Profit or a Stuffing.
+func (c *Court) Gain(plan ...Move) Report { return c.judge(profitRow, plan) }
+
+// Copying judges a plan as a FrontRun by copying.
+func (c *Court) Copying(plan ...Move) Report { return c.judge(copyingRow, plan) }
+
+// Blocking judges a plan whose last step is refused.
+func (c *Court) Blocking(plan ...Move) Report { return c.judge(blockedRow, plan) }
+
+// Locking judges a plan that goes to the end of the honest game.
+func (c *Court) Locking(plan ...Move) Report { return c.judge(lockedRow, plan) }
+
+// HoldingBack has the sender of a step hold it back.
+func (c *Court) HoldingBack(step int) Report {
+	return c.hear(func(w *worker) { w.holdBack(c.script, step) })
+}
+
+// Cutting judges the strangers' moves just ahead of a step.
+func (c *Court) Cutting(step int, ahead ...Move) Report {
+	return c.hear(func(w *worker) {
+		w.judgeCut(cut{from: &c.script.points[step], cutter: w.stage.strangers, ahead: ahead})
+	})
+}

@@ -1,0 +1,75 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+)
+
+// verdict settles a topic.
+type verdict struct {
+	topic
+	Finding
+	gain   money    // of a Profit
+	routes []uint64 // the types of message that a Profit or a Stuffing takes
+}
+
+// dust is a gain so small that a longer story with a larger one is better.
+var dust = moneyOf(chain.Gwei(1_000_000))
+
+// addVerdict keeps the first verdict on each topic. Only a Profit gives way, to a
+// much larger one whose story is hardly longer, or to any if it is dust.
+func (c *campaign) addVerdict(v verdict) {
+	old := c.verdictOn(v.topic)
+	switch {
+	case old == nil:
+		c.verdicts = append(c.verdicts, v)
+	case v.row == profitRow && c.betterProfit(v.gain) && (old.gain.less(dust) || len(v.Path) <= len(old.Path)+1):
+		*old = v
+	}
+}
+
+func (c *campaign) verdictOn(t topic) *verdict {
+	for i := range c.verdicts {
+		if c.verdicts[i].topic == t {
+			return &c.verdicts[i]
+		}
+	}
+	return nil
+}
+
+func (c *campaign) settled(r row) bool { return c.verdictOn(topic{row: r}) != nil }
+
+// betterProfit reports whether a gain would make a better story than the Profit
+// there is: it is some 16 times as large, and little has gone into judging so far.
+func (c *campaign) betterProfit(gain money) bool {
+	old := c.verdictOn(topic{row: profitRow})
+	return old == nil || old.gain.magnitude()+6 < gain.magnitude() && c.judged < c.budget/8
+}
+
+// wantsGain reports whether the strangers' gain could still be a new finding: a
+// better Profit, or a Stuffing, for which blocks must pass.
+func (c *campaign) wantsGain(gain money, plan func() []move) bool {
+	if c.betterProfit(gain) {
+		return true
+	}
+	if c.settled(stuffingRow) {
+		return false
+	}
+	_, attack := splitPlan(plan())
+	return !c.toldAsProfit(routesOf(attack)) && slices.ContainsFunc(attack, func(m move) bool { return m.kind == waiting || m.kind == scripted })
+}
+
+// toldAsProfit reports whether an attack has all the types of message that the Profit has.
+func (c *campaign) toldAsProfit(routes []uint64) bool {
+	profit := c.verdictOn(topic{row: profitRow})
+	return profit != nil && !slices.ContainsFunc(profit.routes, func(r uint64) bool { return !slices.Contains(routes, r) })
+}
+
+// wants reports whether a suspect is still worth judging.
+func (c *campaign) wants(s *suspect) bool {
+	if s.row == profitRow {
+		return c.wantsGain(s.size, func() []move { return s.plan })
+	}
+	return c.verdictOn(s.topic) == nil
+}
