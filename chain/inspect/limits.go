@@ -3,7 +3,6 @@ package inspect
 import (
 	"time"
 
-	"github.com/gamechain-go/gamechain/chain/internal/codec"
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
@@ -41,6 +40,6 @@ func cut(text string, most int) string {
 	if len(text) <= most {
 		return text
 	}
-	most = codec.RuneStart(text, most)
+	most = pretty.RuneStart(text, most)
 	return text[:most] + " … " + pretty.Plural(uint64(len(text)-most), "more byte")
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gamechain-go/gamechain/chain/internal/codec"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // Difference is the error of a replay that did not go as recorded.
@@ -30,7 +31,7 @@ func (d *Difference) Error() string {
 		same++
 	}
 	if same > most-lead {
-		start := codec.RuneStart(a, same-lead)
+		start := pretty.RuneStart(a, same-lead)
 		a, b = "…"+a[start:], "…"+b[start:]
 	}
 	return fmt.Sprintf("record: line %d: %s differs: recorded %s, replayed %s", d.Line, d.Field, codec.Clip(a, most), codec.Clip(b, most))

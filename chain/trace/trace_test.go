@@ -171,6 +171,7 @@ func TestValuesReadAsInGo(t *testing.T) {
 		"1m0s":                          time.Minute,
 		"[0, 0, 0, 0, 0, 0, 0, 0, 0, 0 … 1,990 more]":    make([]int, 2000),
 		"[0 wei, 0 wei … 50 more]":                       make([]chain.Amount, 52),
+		`"a` + strings.Repeat("é", 63) + `" … 4 more`:    "a" + strings.Repeat("é", 65),
 		`"` + strings.Repeat("a", 128) + `" … 2 more`:    strings.Repeat("a", 130),
 		`Reply{Key: "k", Value: Brew{Cups: 1}, Err: no}`: chain.Reply{Key: "k", Value: Brew{1}, Err: errors.New("no")},
 	} {

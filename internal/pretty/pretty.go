@@ -27,6 +27,14 @@ func Escape(s string) string {
 	return out.String()
 }
 
+// RuneStart steps back from i to the start of a character, so that text can be cut there.
+func RuneStart(s string, i int) int {
+	for i > 0 && i < len(s) && !utf8.RuneStart(s[i]) {
+		i--
+	}
+	return i
+}
+
 // Count writes a number with commas between thousands: 21,000.
 func Count(n uint64) string {
 	digits := strconv.FormatUint(n, 10)

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // Error is an error in one part of a JSON value.
@@ -46,15 +47,7 @@ func Quote(s string) string { return Clip(string(AppendQuoted(nil, Clip(s, 200))
 // Clip returns about the first most bytes of s, as valid UTF-8.
 func Clip(s string, most int) string {
 	if len(s) > most {
-		s = s[:RuneStart(s, most)] + "…"
+		s = s[:pretty.RuneStart(s, most)] + "…"
 	}
 	return strings.ToValidUTF8(s, "\ufffd")
-}
-
-// RuneStart steps back from i to the start of a character.
-func RuneStart(s string, i int) int {
-	for i > 0 && i < len(s) && !utf8.RuneStart(s[i]) {
-		i--
-	}
-	return i
 }

@@ -83,7 +83,7 @@ func (p *printer) value(v reflect.Value, t *plain.Description, named bool) {
 		}
 		p.value(v.Elem(), t.Elem(), named)
 	case kind == plain.String:
-		n, rest := p.cut(v.Len(), mostBytes)
+		n, rest := p.cut(v.Len(), pretty.RuneStart(v.String(), mostBytes))
 		p.WriteString(strconv.Quote(v.String()[:n]) + rest)
 	case kind == plain.Struct:
 		p.structure(v, t, named)
