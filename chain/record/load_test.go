@@ -32,6 +32,7 @@ func TestWorldSavedAnotherWayLoadsTheSame(t *testing.T) {
 
 func TestLoadRefusesACutFile(t *testing.T) {
 	text := strings.TrimSpace(versionTwo(t))
+	wantError(t, loadError(t, "", worldPrograms...), "the file is empty")
 	endOfState := strings.Index(text, `{"op":"send"`) - 1
 	cuts := []int{len(text) - 1}
 	for i := range len(text) {

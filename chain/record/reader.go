@@ -49,9 +49,12 @@ func lineError(number int64, err error) error {
 // stops short, the error wraps ErrCutOff.
 func (r *reader) next() (*recorded, error) {
 	text, err := r.nextText()
-	if errors.Is(err, io.EOF) {
+	switch {
+	case errors.Is(err, io.EOF) && r.number == 0:
+		return nil, fmt.Errorf("%w before line 1: the file is empty", ErrCutOff)
+	case errors.Is(err, io.EOF):
 		return nil, fmt.Errorf("%w after line %d", ErrCutOff, r.number)
-	} else if err != nil {
+	case err != nil:
 		return nil, err
 	}
 	l := &recorded{number: r.number, text: text}
