@@ -71,7 +71,7 @@ func (a *arcade) tick() {
 
 // step advances the chain, unless that would pass the year 9999.
 func (a *arcade) step(blocks uint64) error {
-	if a.chain.Now().Add(time.Duration(blocks)*blockTime).Year() > 9999 {
+	if blocks > a.chain.LastHeight()-a.chain.Height() {
 		return errors.New("the chain's time ends with the year 9999")
 	}
 	a.chain.Advance(blocks)

@@ -22,6 +22,7 @@ import (
 	"github.com/gamechain-go/gamechain/chain/record"
 	"github.com/gamechain-go/gamechain/chain/trace"
 	"github.com/gamechain-go/gamechain/examples/internal/catalog"
+	"github.com/gamechain-go/gamechain/examples/internal/demo"
 	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
@@ -35,20 +36,19 @@ func main() {
 }
 
 func run(args []string, stdout io.Writer) error {
-	flags := flag.NewFlagSet("replay", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	switch err := flags.Parse(args); {
+	const about = "\n\nChecks a recording or a saved world against the bundled programs, and prints its trace."
+	paths, err := demo.Parse(flag.NewFlagSet("replay", flag.ContinueOnError), args, usage+about, stdout)
+	switch {
 	case errors.Is(err, flag.ErrHelp):
-		_, err := fmt.Fprintf(stdout, "%s\n\nChecks a recording or a saved world against the bundled programs, and prints its trace.\n", usage)
-		return err
+		return nil
 	case err != nil:
-		return fmt.Errorf("%w (%s)", err, usage)
-	case flags.NArg() == 0:
+		return err
+	case len(paths) == 0:
 		return fmt.Errorf("no recording given (%s)", usage)
-	case flags.NArg() > 1:
-		return fmt.Errorf("unexpected argument %q (%s)", flags.Arg(1), usage)
+	case len(paths) > 1:
+		return fmt.Errorf("unexpected argument %q (%s)", paths[1], usage)
 	}
-	file, err := os.Open(flags.Arg(0))
+	file, err := os.Open(paths[0])
 	if err != nil {
 		return err
 	}

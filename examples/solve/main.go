@@ -17,8 +17,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"sync/atomic"
-	"time"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/solve"
@@ -84,27 +82,11 @@ type solver struct {
 	progress *demo.Progress
 }
 
-func (s *solver) solve(title string, g solve.Game) (result solve.Result, err error) {
-	var rounds atomic.Uint64
-	play := g.Play
-	g.Play = func(r *solve.Round) error {
-		rounds.Add(1)
-		return play(r)
-	}
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		result, err = solve.Solve(s.ctx, g, solve.WithTolerance(1e-9))
-	}()
+func (s *solver) solve(title string, g solve.Game) (solve.Result, error) {
 	defer s.progress.Erase()
-	for tick := time.Tick(100 * time.Millisecond); ; {
-		s.progress.Printf("%s: %s played", title, pretty.Plural(rounds.Load(), "round"))
-		select {
-		case <-tick:
-		case <-done:
-			return result, err
-		}
-	}
+	return solve.Solve(s.ctx, g, solve.WithTolerance(1e-9), solve.WithProgress(func(endings int) {
+		s.progress.Printf("%s: %s played", title, pretty.Plural(uint64(endings), "ending"))
+	}))
 }
 
 // indent sets text in by two spaces.

@@ -32,7 +32,7 @@ Tic-tac-toe against the perfect bot
 		"":          {want: append(ticTacToe, morra...)},
 		"Morra":     {want: morra, not: ticTacToe},
 		"tictactoe": {want: ticTacToe, not: morra},
-		"-h":        {want: []string{usage}, not: morra},
+		"-h":        {want: []string{usage}, not: append([]string{"Flags:"}, morra...)},
 	} {
 		var out strings.Builder
 		if err := run(t.Context(), strings.Fields(args), &out, io.Discard); err != nil {

@@ -26,9 +26,12 @@ func Parse(flags *flag.FlagSet, args []string, usage string, stdout io.Writer) (
 	for {
 		switch err := flags.Parse(args); {
 		case errors.Is(err, flag.ErrHelp):
-			fmt.Fprintf(stdout, "%s\n\nFlags:\n", usage)
-			flags.SetOutput(stdout)
-			flags.PrintDefaults()
+			var defaults strings.Builder
+			flags.SetOutput(&defaults)
+			if flags.PrintDefaults(); defaults.Len() > 0 {
+				usage += "\n\nFlags:\n" + strings.TrimSuffix(defaults.String(), "\n")
+			}
+			fmt.Fprintln(stdout, usage)
 			return nil, err
 		case err != nil:
 			return nil, fmt.Errorf("%w (try -h)", err)
