@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/internal/codec"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // A filter says which rows a list is narrowed to.
@@ -53,10 +53,10 @@ func readFilter(r *request, numbered bool) (f filter) {
 			if match[1] == "#" {
 				label = "#"
 			}
-			f.words = append(f.words, word{spellings: []string{"\n" + label + codec.Ungroup(match[2]) + "\n"}})
+			f.words = append(f.words, word{spellings: []string{"\n" + label + pretty.Ungroup(match[2]) + "\n"}})
 			continue
 		}
-		w := word{spellings: slices.Compact([]string{match[0], codec.Ungroup(match[0])})}
+		w := word{spellings: slices.Compact([]string{match[0], pretty.Ungroup(match[0])})}
 		if digits := hexWord.FindStringSubmatch(match[0]); digits != nil {
 			w.hex = []byte(digits[1] + digits[2])
 		}

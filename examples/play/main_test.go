@@ -100,7 +100,7 @@ func TestGames(t *testing.T) {
 			"you: ", "bob: ", "carl: ", "3 ether of antes", "+2 ether", `create "game 2"`,
 		}},
 		{"cheating is caught", "poker -rules high-card -seed 1", ";;;cheat;;;", []string{"high-card", "finds that you cheated", "-4 ether"}},
-		{"an empty table never times out", "poker -seed 1", "wait 1000;join", []string{"carl  joins"}},
+		{"an empty table never times out", "poker -seed 1", "wait 1,000 blocks;join", []string{"wait 1,000 blocks.", "carl  joins"}},
 		{"stalling the shuffle", "poker -seed 1", ";wait 99;wait", []string{"(1 block left)", "bob   claims", "You stalled", "-4 ether", "+2 ether"}},
 		{"keeping the key", "poker -cipher rc4 -seed 1", ";;;;wait", []string{"upload your key", "You stalled", "-4 ether", "+2 ether"}},
 		{"a claim settles", "poker -cipher rc4 -seed 1", ";;;;;wait", []string{"bob   claims", "of antes"}},

@@ -127,7 +127,7 @@ func (s *session) execute(g game, l line) error {
 func (s *session) wait(g game, count string) (err error) {
 	blocks := max(g.due(), s.Height()+1) - s.Height()
 	if count != "" {
-		blocks, err = strconv.ParseUint(strings.TrimSuffix(strings.TrimSuffix(count, " blocks"), " block"), 10, 64)
+		blocks, err = strconv.ParseUint(strings.TrimSuffix(strings.TrimSuffix(pretty.Ungroup(count), " blocks"), " block"), 10, 64)
 	}
 	switch {
 	case err != nil || blocks < 1 || blocks > maxWait:

@@ -3,6 +3,7 @@
 package pretty
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -42,6 +43,19 @@ func Count(n uint64) string {
 		digits = digits[:i] + "," + digits[i:]
 	}
 	return digits
+}
+
+// groupedNumber is a number with commas between thousands, and what follows it.
+var groupedNumber = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3})+([^\d,][^,]*)?$`)
+
+// Ungroup removes the commas between the thousands of a number, as in "1,200" or
+// "1,200.5 ether". It leaves any other text alone, since the comma of "1,5" or
+// "0,500" may be a decimal point.
+func Ungroup(text string) string {
+	if groupedNumber.MatchString(text) {
+		return strings.ReplaceAll(text, ",", "")
+	}
+	return text
 }
 
 // Plural writes a count and a noun whose plural takes an s: 1 block, 2 blocks.

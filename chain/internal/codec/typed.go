@@ -15,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
+	"github.com/gamechain-go/gamechain/internal/pretty"
 )
 
 // Input is the way in which people enter a type, in the Typed dialect. The
@@ -97,7 +98,7 @@ func (d *Decoder) typedText(n Node, v reflect.Value, t *plain.Description, input
 	case InputInteger:
 		return typedInteger(v, t, trimmed)
 	case InputAmount:
-		return unmarshalText(v, []byte(Ungroup(trimmed)))
+		return unmarshalText(v, []byte(pretty.Ungroup(trimmed)))
 	case InputBytes:
 		data, err := hex.DecodeString(strings.TrimPrefix(strings.ToLower(strings.Join(strings.Fields(text), "")), "0x"))
 		if err != nil {
@@ -152,30 +153,17 @@ func checkUnicode(n Node) error {
 	return nil
 }
 
-// groupedNumber is a number with commas between thousands, and what follows it.
-var groupedNumber = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3})+([^\d,][^,]*)?$`)
-
-// Ungroup removes the commas between the thousands of a number, as in "1,200" or
-// "1,200.5 ether". It leaves any other text alone, since the comma of "1,5" or
-// "0,500" may be a decimal point.
-func Ungroup(text string) string {
-	if groupedNumber.MatchString(text) {
-		return strings.ReplaceAll(text, ",", "")
-	}
-	return text
-}
-
 // labelledNumber is an integer with what the inspector prints around one.
 var labelledNumber = regexp.MustCompile(`^#?([-+\d_,]+)(?: (?:gas|blocks?))?$`)
 
 func typedInteger(v reflect.Value, t *plain.Description, text string) error {
 	number := labelledNumber.FindStringSubmatch(text)
-	if number != nil && setInteger(v, strings.ReplaceAll(Ungroup(number[1]), "_", "")) || setByName(v, t, text) {
+	if number != nil && setInteger(v, strings.ReplaceAll(pretty.Ungroup(number[1]), "_", "")) || setByName(v, t, text) {
 		return nil
 	}
 	least, most := t.Range()
 	want := fmt.Sprintf("a whole number from %d to %d", least, most)
-	if number != nil && strings.Contains(Ungroup(number[1]), ",") {
+	if number != nil && strings.Contains(pretty.Ungroup(number[1]), ",") {
 		want += ", with commas only between thousands"
 	} else if named := NamedValues(t); len(named) > 0 {
 		want += fmt.Sprintf(", or a name such as %q", named[0].Name)
@@ -185,7 +173,7 @@ func typedInteger(v reflect.Value, t *plain.Description, text string) error {
 
 // typedDuration reads Go's notation, and also "90 s", "3 min" and "1,200.5 days".
 func typedDuration(text string) (time.Duration, error) {
-	compact := strings.NewReplacer(" ", "", "min", "m").Replace(Ungroup(text))
+	compact := strings.NewReplacer(" ", "", "min", "m").Replace(pretty.Ungroup(text))
 	if number, inDays := strings.CutSuffix(strings.Replace(compact, "days", "day", 1), "day"); inDays {
 		if _, err := strconv.ParseFloat(number, 64); err == nil {
 			if hours, err := time.ParseDuration(number + "h"); err == nil && hours.Abs() <= math.MaxInt64/24 {
