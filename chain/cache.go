@@ -6,8 +6,8 @@ import (
 )
 
 // lookupCache remembers recent lookups, since a few accounts and one storage
-// name usually serve many transactions in a row. Each hit is checked before it
-// is used, so nothing has to invalidate it.
+// name usually serve many transactions in a row. It is emptied when the state
+// is replaced or shared.
 type lookupCache struct {
 	accounts [16]*accountEntry // by the first byte of the address
 	slot     *slotEntry        // the last one opened for writing

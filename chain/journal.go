@@ -50,12 +50,21 @@ func (j *journal) debit(from *account, a Amount) {
 // rollback undoes the changes since the mark, from the latest to the earliest.
 func (j *journal) rollback(to journalMark, l *ledger) {
 	for i := len(j.balances) - 1; i >= to.balances; i-- {
-		j.balances[i].account.balance = j.balances[i].before
+		c := &j.balances[i]
+		c.account.balance, c.account = c.before, nil
 	}
-	for i := len(j.entries) - 1; i >= to.entries; i-- {
-		j.entries[i].undo(l)
+	j.balances = j.balances[:to.balances]
+	for len(j.entries) > to.entries {
+		j.pop().undo(l)
 	}
-	j.balances, j.entries = cut(j.balances, to.balances), cut(j.entries, to.entries)
+}
+
+func (j *journal) pop() undoEntry {
+	last := len(j.entries) - 1
+	e := j.entries[last]
+	j.entries[last] = nil
+	j.entries = j.entries[:last]
+	return e
 }
 
 // forget empties the journal of a transaction that is committed.
@@ -66,11 +75,7 @@ func (j *journal) forget() {
 	}
 	j.balances = j.balances[:0]
 	for len(j.entries) > 0 {
-		last := len(j.entries) - 1
-		e := j.entries[last]
-		j.entries[last] = nil
-		j.entries = j.entries[:last]
-		e.drop()
+		j.pop().drop()
 	}
 }
 
@@ -109,7 +114,7 @@ type accountCreated struct {
 	address Address
 }
 
-func (e accountCreated) undo(l *ledger) { l.accounts.Delete(l.owner, accountKey(&e.address), nil) }
+func (e accountCreated) undo(l *ledger) { l.deleteAccount(&e.address) }
 
 type programInstalled struct {
 	noDrop

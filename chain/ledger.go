@@ -75,11 +75,11 @@ func (s *state) account(a *Address) *account { return &s.lookUp(a).Value }
 // find is lookUp by way of the cache.
 func (l *ledger) find(a *Address) *accountEntry {
 	cached := l.cache.account(a)
-	if e := *cached; e != nil && e.Open(l.owner) && sameAddress(&e.Key, a) {
+	if e := *cached; e != nil && sameAddress(&e.Key, a) {
 		return e
 	}
 	e := l.lookUp(a)
-	if e.Open(l.owner) {
+	if e != &nobody {
 		*cached = e
 	}
 	return e
@@ -95,23 +95,36 @@ func (l *ledger) open(a *Address, found *accountEntry) *account {
 }
 
 func (l *ledger) edit(a *Address) *account {
-	entry, origin := l.accounts.Edit(l.owner, accountKey(a), &l.spares.accounts)
+	entry, origin := l.editEntry(a)
 	if origin == tree.Created {
 		l.journal.add(accountCreated{address: *a})
 	}
 	return &entry.Value
 }
 
+// editEntry and deleteAccount make every change to the tree of accounts, and keep
+// the cache true.
+func (l *ledger) editEntry(a *Address) (*accountEntry, tree.Origin) {
+	entry, origin := l.accounts.Edit(l.owner, accountKey(a), &l.spares.accounts)
+	*l.cache.account(a) = entry
+	return entry, origin
+}
+
+func (l *ledger) deleteAccount(a *Address) {
+	l.accounts.Delete(l.owner, accountKey(a), &l.spares.accounts)
+	*l.cache.account(a) = nil
+}
+
 // prune deletes an account that has neither a name nor any money.
 func (l *ledger) prune(a *Address) {
 	if e := l.lookUp(a); e != &nobody && e.Value.name == nil && e.Value.balance.IsZero() {
-		l.accounts.Delete(l.owner, accountKey(a), &l.spares.accounts)
+		l.deleteAccount(a)
 	}
 }
 
 func (l *ledger) mint(to Address, a Amount) *account {
 	l.minted = l.minted.Add(a)
-	entry, _ := l.accounts.Edit(l.owner, accountKey(&to), &l.spares.accounts)
+	entry, _ := l.editEntry(&to)
 	entry.Value.balance = entry.Value.balance.Add(a)
 	return &entry.Value
 }

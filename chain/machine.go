@@ -51,8 +51,12 @@ func (m *machine) save(at *savepoint) {
 
 // rollback undoes everything since the savepoint, except that used gas stays used.
 func (m *machine) rollback(to *savepoint) {
-	m.journal.rollback(to.journal, &m.ledger)
-	m.events, m.queue = cut(m.events, to.events), cut(m.queue, to.queue)
+	if m.journal.mark() != to.journal {
+		m.journal.rollback(to.journal, &m.ledger)
+	}
+	if len(m.events) != to.events || len(m.queue) != to.queue {
+		m.events, m.queue = cut(m.events, to.events), cut(m.queue, to.queue)
+	}
 	m.lastID, m.gas.refund = max(to.lastID, m.lastCallID), to.refund
 	m.gas.release(to.reserved)
 }

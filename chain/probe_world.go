@@ -116,7 +116,7 @@ func (b *builder) count(a Amount, fits bool) error {
 }
 
 func (b *builder) add(a probe.Account) (*account, error) {
-	e, origin := b.accounts.Edit(b.owner, accountKey((*Address)(&a.Address)), nil)
+	e, origin := b.editEntry((*Address)(&a.Address))
 	if origin != tree.Created {
 		return nil, fmt.Errorf("the address %v is listed twice", e.Key)
 	}
