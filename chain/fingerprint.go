@@ -1,14 +1,11 @@
 package chain
 
 import (
-	"bytes"
 	"encoding/binary"
 	"hash/maphash"
-	"math/bits"
 	"reflect"
 	"unsafe"
 
-	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/probe"
 )
 
@@ -41,12 +38,7 @@ type partHasher struct {
 	// programs keeps alive each program that was hashed by its address in memory,
 	// so that no other program can get that address.
 	programs map[any]struct{}
-
-	// A search tries many actions in one state, and they tend to replace the same value.
-	handle       *handle // the last one written
-	size         int     // its denseSize
-	replaced     []byte  // the last part that was replaced
-	replacedHash probe.Fingerprint
+	values   valueHasher
 }
 
 func (p *partHasher) start(part byte, a *Address) []byte {
@@ -55,6 +47,10 @@ func (p *partHasher) start(part byte, a *Address) []byte {
 
 func (p *partHasher) finish(data []byte) probe.Fingerprint {
 	p.buffer = data
+	return hashPart(data)
+}
+
+func hashPart(data []byte) probe.Fingerprint {
 	low, high := maphash.Bytes(fingerprintSeeds[0], data), maphash.Bytes(fingerprintSeeds[1], data)
 	return probe.Fingerprint{Low: low, High: high, Timeless: uint32(high)}
 }
@@ -119,7 +115,7 @@ func (p *partHasher) slot(program *Address, s *slot) probe.Fingerprint {
 		if h.keyPlan != nil {
 			key = h.keyPlan.Address(stored.Key)
 		}
-		sum = sum.Plus(p.change(program, h, key, nil, h.plan.Address(stored.Value)))
+		sum = sum.Plus(p.values.change(program, h, key, nil, h.plan.Address(stored.Value)))
 	})
 	return sum
 }
@@ -129,54 +125,6 @@ func (p *partHasher) claim(program *Address, h *handle) probe.Fingerprint {
 		return probe.Fingerprint{}
 	}
 	return p.finish(appendHandle(p.start(partClaim, program), h))
-}
-
-// change returns what replacing a stored value adds to the sum. A Var at its zero
-// value counts as nothing, and so does an entry that does not exist, whose value is nil.
-func (p *partHasher) change(program *Address, h *handle, key, before, after unsafe.Pointer) (sum probe.Fingerprint) {
-	if p.handle != h {
-		p.handle, p.size = h, denseSize(h.plan)
-	}
-	data := appendHandle(p.start(partValue, program), h)
-	if key != nil {
-		data = h.keyPlan.Encode(data, key)
-	}
-	prefix := len(data)
-	encode := func(value unsafe.Pointer) (counts bool) {
-		switch {
-		case value == nil:
-			return false
-		case p.size > 0:
-			data = append(data[:prefix], unsafe.Slice((*byte)(value), p.size)...)
-		default:
-			data = h.plan.Encode(data[:prefix], value)
-		}
-		return key != nil || !plain.AllZero(data[prefix:])
-	}
-	had := encode(before)
-	if had && !bytes.Equal(data, p.replaced) {
-		p.replaced, p.replacedHash = append(p.replaced[:0], data...), p.finish(data)
-	}
-	switch has := encode(after); {
-	case had && has && bytes.Equal(data, p.replaced):
-		had = false
-	case has:
-		sum = p.finish(data)
-	}
-	if p.buffer = data; had {
-		sum = sum.Minus(p.replacedHash)
-	}
-	return sum
-}
-
-// denseSize returns the size of a type whose bytes in memory tell its values apart
-// as they are, since it has no padding and no pointers. For any other it returns 0.
-func denseSize(plan *plain.Plan) int {
-	// A plan counts 8 bytes for an int on every platform.
-	if size := int(plan.Type.Size()); bits.UintSize == 64 && plan.Fixed && plan.Flat && plan.Measure(nil).Bytes == int64(size) {
-		return size
-	}
-	return 0
 }
 
 func appendHandle(data []byte, h *handle) []byte {

@@ -41,15 +41,18 @@ func (s *writeStack) undo(*ledger) {
 func (s *writeStack) drop() { s.added = s.added[:len(s.added)-1] }
 
 func (t *tracker) addWrite(j *journal, change probe.Fingerprint) {
-	t.sum, t.writes.added = t.sum.Plus(change), append(t.writes.added, change)
-	j.add(&t.writes)
+	if change != (probe.Fingerprint{}) {
+		t.sum = t.sum.Plus(change)
+		t.writes.added = append(t.writes.added, change)
+		j.add(&t.writes)
+	}
 }
 
 // wrote notes that the running handler changed a stored value. The key is nil for
 // a Var, and a nil value is an entry that does not exist.
 func (t *tracker) wrote(f *frame, h *handle, key, before, after unsafe.Pointer) {
 	if t.hashing {
-		t.addWrite(&f.m.journal, t.parts.change(&f.delivery.to, h, key, before, after))
+		t.addWrite(&f.m.journal, t.parts.values.change(&f.delivery.to, h, key, before, after))
 	}
 }
 
