@@ -3,6 +3,7 @@ package explore_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"sync/atomic"
 	"testing"
@@ -245,4 +246,32 @@ func TestAHandlerThatKeepsStateOfItsOwnIsAnError(t *testing.T) {
 	}))
 	r, err := explore.Exhaust(t.Context(), g.spins())
 	contains(t, errors.Join(err, r.Proved()).Error(), "a handler must depend on the chain alone")
+}
+
+// Exhaust counts most transactions by a short cut, which an EveryStep check turns off.
+func TestCountsAreTheSameWithAnEveryStepCheck(t *testing.T) {
+	g := deploy(on[Pick](func(ctx *chain.Context, s *State) error {
+		if s.Count += 1 + ctx.Random(2); s.Count > 3000 || ctx.Sender() == bob && s.Count%3 == 0 {
+			return fmt.Errorf("not at %d", s.Count)
+		}
+		s.Open = ctx.Sender() == bob
+		return nil
+	}), on[Spin](func(_ *chain.Context, s *State) error { return fmt.Errorf("never, and not at %d", s.Count) }))
+	actions := []explore.Action{
+		g.send(alice, Pick{1}), g.send(bob, Pick{1}), g.send(bob, Pick{2}), g.send(alice, Spin{}), g.send(bob, Expire{}),
+		explore.Send(chain.Tx{From: alice, To: bob, Msg: Spin{}}),
+		explore.Send(chain.Tx{From: alice, To: g.address, Msg: Pick{1}, Value: chain.Ether(1000)}),
+	}
+	m := explore.Model{Start: g.start, Actions: func(*chain.Chain) []explore.Action { return actions }}
+	slow := m
+	slow.Checks = []explore.Check{explore.EveryStep("true", func(_, _ *chain.Chain, _ []chain.Receipt) bool { return true })}
+	for _, limit := range []int{700, 1 << 20} {
+		want := exhaust(t, slow, explore.WithMaxStates(limit))
+		for _, workers := range []int{1, 3} {
+			got := exhaust(t, m, explore.WithMaxStates(limit), explore.WithWorkers(workers))
+			equal(t, want.Counts, got.Counts)
+			equal(t, want.Uncovered, got.Uncovered)
+		}
+	}
+	equal(t, exhaust(t, twoPhase(5, false), explore.WithWorkers(1)).Counts, exhaust(t, twoPhase(5, false), explore.WithWorkers(3)).Counts)
 }

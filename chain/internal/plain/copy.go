@@ -115,6 +115,9 @@ type TypeID struct{ typ unsafe.Pointer }
 // IDOf returns the TypeID of the value in boxed.
 func IDOf(boxed any) TypeID { return TypeID{(*box)(unsafe.Pointer(&boxed)).typ} }
 
+// Hash returns a number that tends to differ between types, within one run.
+func (id TypeID) Hash() uint64 { return uint64(uintptr(id.typ) >> 3) }
+
 // SameType is == for types, either of which may be nil, without the call that
 // comparing interfaces takes.
 func SameType(a, b reflect.Type) bool {

@@ -42,6 +42,9 @@ type Counts struct {
 	index   map[target]int // of the tallies, once there are many
 	codes   []probe.Code   // one for each name and list of routes
 
+	repeats  *repeats
+	repeated []uint16 // places in the list of those repeats
+
 	senders  []chain.Address // the first few
 	maxValue chain.Amount
 	height   uint64 // the highest that a wait reached
@@ -87,35 +90,44 @@ const (
 
 // tally returns the tally of a target, which it adds if need be.
 func (c *Counts) tally(key *target) *tally {
-	if t := c.find(key); t != nil {
-		return t
+	i := c.place(key.Kind, &key.to, key.code)
+	return &c.tallies[i]
+}
+
+// place returns the index of a target's tally, which it adds if need be. The address
+// counts only if there is a program.
+func (c *Counts) place(kind Kind, to *chain.Address, code probe.Code) int {
+	key := target{Kind: kind, code: code}
+	if code != nil {
+		key.to = *to
 	}
-	if same := c.sameCode(key.code); same != key.code {
-		return c.tally(&target{key.Kind, key.to, same})
+	if i, ok := c.find(&key); ok {
+		return i
 	}
-	c.tallies = append(c.tallies, tally{target: *key})
+	if same := c.sameCode(code); same != code {
+		return c.place(kind, to, same)
+	}
+	c.tallies = append(c.tallies, tally{target: key})
 	if c.index == nil && len(c.tallies) > maxUnindexed {
 		c.index = map[target]int{}
 	}
 	for i := len(c.index); c.index != nil && i < len(c.tallies); i++ {
 		c.index[c.tallies[i].target] = i
 	}
-	return &c.tallies[len(c.tallies)-1]
+	return len(c.tallies) - 1
 }
 
-func (c *Counts) find(key *target) *tally {
+func (c *Counts) find(key *target) (i int, ok bool) {
 	if c.index != nil {
-		if i, ok := c.index[*key]; ok {
-			return &c.tallies[i]
-		}
-		return nil
+		i, ok = c.index[*key]
+		return i, ok
 	}
 	for i := range c.tallies {
 		if t := &c.tallies[i]; t.message == key.message && t.target == *key {
-			return t
+			return i, true
 		}
 	}
-	return nil
+	return 0, false
 }
 
 // sameCode returns the first code that was seen with this one's name and routes.
@@ -134,11 +146,7 @@ func (c *Counts) sameCode(code probe.Code) probe.Code {
 }
 
 func (c *Counts) tallyOf(r *Runner, kind Kind, to *chain.Address) *tally {
-	key := target{Kind: kind, code: r.tracker.CodeAt((*[20]byte)(to))}
-	if key.code != nil {
-		key.to = *to
-	}
-	return c.tally(&key)
+	return c.tally(&target{kind, *to, r.tracker.CodeAt((*[20]byte)(to))})
 }
 
 // noteTimer keeps the timer with the longest delay, and of those the earliest.
@@ -178,6 +186,7 @@ func (c *Counts) Add(later *Counts) {
 			t.events().add(more.rare)
 		}
 	}
+	c.addRepeated(later)
 	for i := range later.senders {
 		c.addSender(&later.senders[i])
 	}
@@ -188,7 +197,7 @@ func (c *Counts) Add(later *Counts) {
 
 // Reset empties the counts, and keeps their memory.
 func (c *Counts) Reset() {
-	*c = Counts{tallies: c.tallies[:0], codes: c.codes, senders: c.senders[:0]}
+	*c = Counts{tallies: c.tallies[:0], codes: c.codes, repeated: c.repeated[:0], senders: c.senders[:0]}
 }
 
 // List returns a count for each kind of action, sorted by name.

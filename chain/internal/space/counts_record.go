@@ -1,6 +1,7 @@
 package space
 
 import (
+	"encoding/binary"
 	"errors"
 	"reflect"
 	"slices"
@@ -30,11 +31,7 @@ func (c *Counts) Record(r *Runner) {
 func (c *Counts) recordTransaction(tx *chain.Tx, code probe.Code, err error) *tally {
 	t := c.quickFind(plain.IDOf(tx.Msg), &tx.To, code)
 	if t == nil {
-		key := target{Kind: Kind{reflect.TypeOf(tx.Msg), true}, code: code}
-		if code != nil {
-			key.to = tx.To
-		}
-		t = c.tally(&key)
+		t = c.tally(&target{Kind{reflect.TypeOf(tx.Msg), true}, tx.To, code})
 		t.id = plain.IDOf(tx.Msg)
 	}
 	c.addSender(&tx.From)
@@ -61,7 +58,8 @@ func (c *Counts) quickFind(id plain.TypeID, to *chain.Address, code probe.Code) 
 
 // sameAddress is ==, which would call a function for 20 bytes.
 func sameAddress(a, b *chain.Address) bool {
-	return [16]byte(a[:]) == [16]byte(b[:]) && [4]byte(a[16:]) == [4]byte(b[16:])
+	le := binary.LittleEndian
+	return le.Uint64(a[:]) == le.Uint64(b[:]) && le.Uint64(a[8:]) == le.Uint64(b[8:]) && le.Uint32(a[16:]) == le.Uint32(b[16:])
 }
 
 func (c *Counts) recordReceipt(r *Runner, receipt *chain.Receipt) {

@@ -43,6 +43,7 @@ func (w *Walker) Expand(x *Expansion, actions Actions, observe func(o *Outcome, 
 	if w.pending = w.pending[:0]; w.round != g.round {
 		w.round = g.round
 		w.found.Clear()
+		w.repeats.reset()
 	}
 	id, depth, list := g.expanded+w.place, r.Depth(), r.Offered(actions)
 	for i := range list {
@@ -82,13 +83,13 @@ func (w *Walker) try(x *Expansion, a *Action) *Outcome {
 		w.complex = append(w.complex, plain.IDOf(a.Tx.Msg))
 		return r.Replay(&Move{*a, draws})
 	}
-	w.Simple.recordTransaction(&a.Tx, t.Code, t.Err)
+	w.repeats.record(w.Simple, &a.Tx, t.Code, t.Err)
 	switch {
 	case t.Err != nil || identity(t.Fingerprint) == w.graph.queue[w.place].fingerprint:
 	case len(draws) > 0:
 		w.lookUp(x)
 		w.reach(x, t.Fingerprint, a, draws)
-	default:
+	case !w.found.Has(identity(t.Fingerprint)):
 		w.pending = append(w.pending, candidate{t.Fingerprint, a})
 	}
 	return nil

@@ -33,6 +33,7 @@ type Walker struct {
 	dice  Odometer
 
 	trial   probe.Trial
+	repeats repeats
 	pending []candidate    // states that have yet to be looked up
 	touched uint64         // means nothing, but keeps the reads of Set.touch from being left out
 	complex []plain.TypeID // messages that have not always been simple
