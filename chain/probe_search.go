@@ -21,8 +21,6 @@ func init() {
 // searchProbe lets a search choose draws and lend its chain.
 type searchProbe struct{ c *Chain }
 
-func (p searchProbe) Steer(draw func(n int) int) { p.c.steer = draw }
-
 func (p searchProbe) SteerByPosition(draw func(position uint64, n int) int) {
 	if p.c.steer = nil; draw != nil {
 		p.c.steer = func(n int) int { return draw(p.c.draw(), n) }

@@ -142,7 +142,7 @@ func TestToolsCanChooseDraws(t *testing.T) {
 	w := newWorld(t)
 	var draws []int
 	tx := w.tx(repeat(2, act(func(ctx *chain.Context) { draws = append(draws, ctx.Random(1000)) })))
-	probe.DiceOf(w.Chain).Steer(highestDraw)
+	probe.DiceOf(w.Chain).SteerByPosition(func(_ uint64, n int) int { return highestDraw(n) })
 	w.must(tx)
 	same(t, "steered draws", draws, []int{999, 999})
 

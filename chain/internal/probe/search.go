@@ -4,11 +4,9 @@ import "reflect"
 
 // Dice lets a search choose the results of random draws.
 type Dice interface {
-	// Steer has draw answer each call of Random. Nil restores the chain's own draws.
-	Steer(draw func(n int) int)
-	// SteerByPosition is Steer for a tool that must recognise a draw when it comes
-	// again. The position is equal for two calls of Random that would get the same
-	// random bits, as in a Simulate and the Send after it, or after a Revert.
+	// SteerByPosition has draw answer each call of Random. The position is equal for
+	// two calls that would get the same random bits, as in a Simulate and the Send
+	// after it, or after a Revert. Nil restores the chain's own draws.
 	SteerByPosition(draw func(position uint64, n int) int)
 }
 
