@@ -66,6 +66,7 @@ func wantKinds(t *testing.T, r audit.Report, kinds ...string) {
 }
 
 func TestErrorsSayWhichPartIsWrong(t *testing.T) {
+	t.Parallel()
 	c, game := deploy(t, payRoute)
 	honest := func(f func(*chain.Chain) error) audit.Game {
 		return audit.Game{Start: c, Honest: append(sends(game, alicePays), f)}
@@ -107,6 +108,7 @@ func TestErrorsSayWhichPartIsWrong(t *testing.T) {
 }
 
 func TestReportIsTheSameForAnyNumberOfWorkers(t *testing.T) {
+	t.Parallel()
 	for _, build := range flaws.Published {
 		c := build(false)
 		if testing.Short() && c.Name != "OddsEvens" && c.Name != "Raffle" {
@@ -124,6 +126,7 @@ func TestReportIsTheSameForAnyNumberOfWorkers(t *testing.T) {
 }
 
 func TestCancelledAuditReturnsWhatItHas(t *testing.T) {
+	t.Parallel()
 	c, game := deploy(t, payRoute, chain.OnMessage(func(ctx *chain.Context, _ take) error { return payAll(ctx) }))
 	g := audit.Game{Start: c, Honest: sends(game, alicePays)}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -143,6 +146,7 @@ func TestCancelledAuditReturnsWhatItHas(t *testing.T) {
 }
 
 func TestErrAcceptsIntendedKindsButNoBrokenCheck(t *testing.T) {
+	t.Parallel()
 	c, game := deploy(t, payRoute, chain.OnMessage(func(ctx *chain.Context, _ take) error { return payAll(ctx) }))
 	g := audit.Game{Start: c, Honest: sends(game, alicePays)}
 	report := run(t, g, brief)
@@ -173,6 +177,7 @@ func TestErrAcceptsIntendedKindsButNoBrokenCheck(t *testing.T) {
 }
 
 func TestStoryOfACheckReplaysFromItsStart(t *testing.T) {
+	t.Parallel()
 	// It takes the strangers' program, and an account that only the second honest game has.
 	carol := chain.AddressOf("carol")
 	c, game := deploy(t, payRoute, when(func(ctx *chain.Context, _ take) bool { return ctx.IsProgram(ctx.Sender()) && isOver.Get(ctx) }, func(ctx *chain.Context, _ take) error {
@@ -195,6 +200,7 @@ func TestStoryOfACheckReplaysFromItsStart(t *testing.T) {
 }
 
 func TestReportSaysWhatWasNotReached(t *testing.T) {
+	t.Parallel()
 	c, _ := deploy(t, payRoute,
 		chain.OnMessage(func(*chain.Context, take) error { return errors.New("closed\x1b[2J") }),
 		chain.OnMessage(func(*chain.Context, tick) error { return nil }).SelfOnly())
@@ -212,6 +218,7 @@ func TestReportSaysWhatWasNotReached(t *testing.T) {
 }
 
 func TestEachPlaceOfACrashIsToldOnce(t *testing.T) {
+	t.Parallel()
 	c, _ := deploy(t,
 		chain.OnMessage(func(_ *chain.Context, m press) error { return []error{nil, errNo}[m.Button] }),
 		chain.OnMessage(func(ctx *chain.Context, _ take) error { _ = ctx.Balance().Sub(chain.Ether(1e18)); return nil }),
@@ -226,6 +233,7 @@ func TestEachPlaceOfACrashIsToldOnce(t *testing.T) {
 }
 
 func TestStrangersKnowValuesButNotSecrets(t *testing.T) {
+	t.Parallel()
 	c, game := deploy(t, payRoute, chain.OnMessage(func(ctx *chain.Context, m say) error {
 		if m.Word != "mellon" || ctx.Height() > 0 && ctx.Sender() != alice {
 			return errNo
@@ -240,6 +248,7 @@ func TestStrangersKnowValuesButNotSecrets(t *testing.T) {
 }
 
 func TestGainThatCanBeAnsweredIsNoProfit(t *testing.T) {
+	t.Parallel()
 	last := chain.NewVar[chain.Address]("last")
 	for _, tc := range []struct {
 		quiet uint64
@@ -271,6 +280,7 @@ func TestGainThatCanBeAnsweredIsNoProfit(t *testing.T) {
 }
 
 func TestWinningByLuckIsNoFindingUnlessALossCanBeEscaped(t *testing.T) {
+	t.Parallel()
 	type bet struct {
 		Player     chain.Address
 		Drawn, Won bool
@@ -306,6 +316,7 @@ func TestWinningByLuckIsNoFindingUnlessALossCanBeEscaped(t *testing.T) {
 }
 
 func TestHonestGameKeepsItsDrawsAccountsAndRefusals(t *testing.T) {
+	t.Parallel()
 	lucky := chain.NewVar[uint64]("lucky")
 	c, game := deploy(t,
 		chain.OnCall(func(ctx *chain.Context, _ tick) (uint64, error) {
@@ -338,6 +349,7 @@ func TestHonestGameKeepsItsDrawsAccountsAndRefusals(t *testing.T) {
 }
 
 func TestTimerThatRenewsItselfForEverEndsNoWait(t *testing.T) {
+	t.Parallel()
 	renew := func(ctx *chain.Context) error {
 		return ctx.Send(chain.Message{To: ctx.Self(), Msg: tick{}, Delay: 1, GasLimit: 50_000, ProgramPays: true, Key: "tick"})
 	}
@@ -349,6 +361,7 @@ func TestTimerThatRenewsItselfForEverEndsNoWait(t *testing.T) {
 }
 
 func TestKindsHaveNames(t *testing.T) {
+	t.Parallel()
 	if got := fmt.Sprint(audit.Kind(0), audit.Crash, audit.FrontRun, audit.Stuffing, audit.Kind(8)); got != "Kind(0) Crash FrontRun Stuffing Kind(8)" {
 		t.Error(got)
 	}

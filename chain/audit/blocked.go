@@ -56,8 +56,8 @@ func (w *worker) judgeBlocked(s *suspect) {
 			why, cure = "a stranger's program refuses what the game sends it", payDirectly
 		}
 	}
-	w.conclude(s.topic, story, fmt.Sprintf("%s's %s fails because %s, and would not if an account had made the same moves; the game holds %v (the error is: %s).",
-		w.name(honest.From), messageName(honest), why, w.holdings().size(), show.Value(w.Chain, refusal)), cure)
+	w.conclude(s.topic, story, fmt.Sprintf("%s's %s fails because %s, and would not if an account had made the same moves%s (the error is: %s).",
+		w.name(honest.From), messageName(honest), why, atStake(w.holdings()), show.Value(w.Chain, refusal)), cure)
 }
 
 // harmless returns a plan in which the strangers' program pushes nothing, and

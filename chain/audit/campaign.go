@@ -85,6 +85,8 @@ func (c *campaign) nextRound() []job {
 }
 
 func (c *campaign) judgingJobs(mayJudge bool) (jobs []job) {
+	// One judgement can cost more than a small budget, and only the first verdict is kept.
+	most := min(c.budget/5000+1, 8)
 	each := func(r row) int {
 		switch {
 		case r.isCertain():
@@ -92,9 +94,9 @@ func (c *campaign) judgingJobs(mayJudge bool) (jobs []job) {
 		case !mayJudge:
 			return 0
 		case r == lockedRow: // The search for a way out is long.
-			return 2
+			return (most + 3) / 4
 		}
-		return 8
+		return most
 	}
 	for _, s := range c.docket.take(each, c.wants) {
 		jobs = append(jobs, job{run: func(w *worker) { w.judge(&s) }, judging: true, free: s.row.isCertain()})

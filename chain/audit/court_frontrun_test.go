@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/audit"
 )
 
 func TestCutMustDoNoWorseThanEitherControlUnderAnyDraw(t *testing.T) {
+	t.Parallel()
 	// A press costs 1 ether. Alice pays 1 ether and settles, which pays the presser
 	// by a draw, and gives her the rest. She gets her ether back if nobody has pressed.
 	paid, first := chain.NewVar[bool]("paid"), chain.NewVar[bool]("first")
@@ -55,6 +55,7 @@ func TestCutMustDoNoWorseThanEitherControlUnderAnyDraw(t *testing.T) {
 }
 
 func TestCopyMustBeWhatGains(t *testing.T) {
+	t.Parallel()
 	riddle := func(accepts func(*chain.Context, say) bool) hearing {
 		return miniature{bank: 1, honest: []chain.Tx{aliceSaysTheWord}, routes: []chain.Route{
 			when(accepts, func(ctx *chain.Context, _ say) error { return payAll(ctx) }),

@@ -36,6 +36,7 @@ func challenge(worth func(draw int) uint64, aliceWins func(draw int) bool) minia
 }
 
 func TestAnswerUnderOneRareOutcomeClearsARaid(t *testing.T) {
+	t.Parallel()
 	rare, never := func(draw int) bool { return draw == 177 }, func(int) bool { return false }
 	always := func(int) uint64 { return 2 }
 	stakeBackIfRare := func(draw int) uint64 {
@@ -68,6 +69,7 @@ func vetoed[M comparable](bank uint64, password M, more ...chain.Route) miniatur
 }
 
 func TestMessageThatWasNeverAcceptedMayBeTheAnswer(t *testing.T) {
+	t.Parallel()
 	claim := func(h hearing) audit.Report { return h.Gain(h.send(take{}, 0), audit.Waits(1000)) }
 	password := offer{Code: 0x5eed_cafe_f00d}
 	h := vetoed(1, password).hear(t)
@@ -89,6 +91,7 @@ func TestMessageThatWasNeverAcceptedMayBeTheAnswer(t *testing.T) {
 }
 
 func TestRaidInOneBlockNeedsNoSearchForAnswers(t *testing.T) {
+	t.Parallel()
 	h := vetoed(1, offer{Code: 0x5eed_cafe_f00d}, chain.OnMessage(func(ctx *chain.Context, _ settle) error { return payAll(ctx) })).hear(t)
 	h.finds(h.Gain(h.send(settle{}, 0)), "Profit: strangers gain 1 ether (1 ether from game), all in one block")
 	h.finds(h.Gain(h.send(press{}, 0)), "")

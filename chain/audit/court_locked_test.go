@@ -31,6 +31,7 @@ func greetClaimant(ctx *chain.Context) error {
 }
 
 func TestBlockedNeedsBothControlsToPass(t *testing.T) {
+	t.Parallel()
 	isProgram := func(ctx *chain.Context) bool { return ctx.IsProgram(claimant.Get(ctx)) }
 	for name, tc := range map[string]struct {
 		blocked func(*chain.Context) error
@@ -55,6 +56,7 @@ func TestBlockedNeedsBothControlsToPass(t *testing.T) {
 }
 
 func TestBlockedHasNoControlIfAnAccountIsRefused(t *testing.T) {
+	t.Parallel()
 	// Only programs may press, so an account that makes the same move changes nothing.
 	m := throne(greetClaimant)
 	m.routes[0] = when(func(ctx *chain.Context, _ press) bool { return ctx.IsProgram(ctx.Sender()) }, setClaimant)
@@ -63,6 +65,7 @@ func TestBlockedHasNoControlIfAnAccountIsRefused(t *testing.T) {
 }
 
 func TestTakingTwoSeatsByCallingBackIsNotBlocking(t *testing.T) {
+	t.Parallel()
 	seats := chain.NewVar[int]("seats")
 	h := miniature{honest: []chain.Tx{alicePresses}, routes: []chain.Route{
 		when(func(ctx *chain.Context, _ press) bool { return seats.Get(ctx) < 2 }, func(ctx *chain.Context, _ press) error {
@@ -75,6 +78,7 @@ func TestTakingTwoSeatsByCallingBackIsNotBlocking(t *testing.T) {
 }
 
 func TestPushThatBlocksIsFoundBesideAMoveThatAnAccountCouldMake(t *testing.T) {
+	t.Parallel()
 	h := throne(refuseIf(func(ctx *chain.Context) bool { return isClaimed(ctx) || !ctx.Balance().IsZero() })).hear(t)
 	push := audit.Pushes(h.address, chain.Wei(1))
 	h.finds(h.Blocking(h.send(press{}, 0), push, honest), "Blocked: alice's take fails because a stranger has pushed 1 wei", "keep the books")
@@ -96,6 +100,7 @@ func spoiled(toAlice, toHost uint64, more ...chain.Route) miniature {
 }
 
 func TestLockedNeedsASmallerPayoutThatStaysInTheGame(t *testing.T) {
+	t.Parallel()
 	const locked = "Locked: after the strangers' moves the honest game pays out less, and "
 	for name, tc := range map[string]struct {
 		toAlice, toHost uint64
@@ -116,6 +121,7 @@ func TestLockedNeedsASmallerPayoutThatStaysInTheGame(t *testing.T) {
 }
 
 func TestStrangersOwnMoneyIsNotLocked(t *testing.T) {
+	t.Parallel()
 	// Alice's deposit leaves the game, in part for the host. What stays is what the strangers paid or pushed.
 	m := spoiled(0, 3)
 	m.routes[0] = when(func(ctx *chain.Context, _ press) bool { return ctx.Value() == chain.Ether(5) }, setClaimant).Payable()
@@ -124,6 +130,7 @@ func TestStrangersOwnMoneyIsNotLocked(t *testing.T) {
 }
 
 func TestPayingMoreIsNotLocked(t *testing.T) {
+	t.Parallel()
 	// After a press alice's stake is kept, but no payout of the honest game has become smaller.
 	h := miniature{honest: []chain.Tx{alicePays}, routes: []chain.Route{
 		chain.OnMessage(setClaimant[press]),
@@ -138,6 +145,7 @@ func TestPayingMoreIsNotLocked(t *testing.T) {
 }
 
 func TestLockedSaysWhichMessageItCouldNotTry(t *testing.T) {
+	t.Parallel()
 	password := offer{Code: 0x5eed_cafe_f00d}
 	m := spoiled(0, 0, when(func(_ *chain.Context, m offer) bool { return m == password }, returnDeposit))
 	h := m.hear(t)
@@ -182,6 +190,7 @@ func wheel(t *testing.T, honest ...chain.Tx) miniature {
 }
 
 func TestLosingADrawIsNotLocked(t *testing.T) {
+	t.Parallel()
 	spins, takes := chain.Tx{From: alice, Msg: settle{}}, chain.Tx{From: alice, Msg: take{}}
 	t.Run("a stranger spins first", func(t *testing.T) {
 		h := wheel(t, alicePays, spins, takes).hear(t)
@@ -195,4 +204,16 @@ func TestLosingADrawIsNotLocked(t *testing.T) {
 		h := wheel(t, bobPaysToo, alicePays, spins, takes).hear(t)
 		h.finds(h.HoldingBack(0), "")
 	})
+}
+
+func TestMoneyHandedOutFirstDoesNotHideAPayment(t *testing.T) {
+	t.Parallel()
+	g, game := escrow(bob, settle{}).game(t)
+	play := g.Honest[0]
+	g.Honest[0] = func(c *chain.Chain) error {
+		_, err := c.Send(chain.Tx{From: theHost, To: alice, Value: chain.Ether(2)})
+		return errors.Join(err, play(c))
+	}
+	h := hearing{audit.NewCourt(t, g), t, g, game}
+	h.finds(h.HoldingBack(3), "Locked: if bob now holds back settle, 1 ether that alice paid in stays in the game")
 }

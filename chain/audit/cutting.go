@@ -16,6 +16,7 @@ type cut struct {
 // ending is what the cutter and the victim are worth when the script ends.
 type ending struct {
 	cutter, victim money
+	copied         bool // the cutter has repeated a secret
 	clean          bool // neither had a step of the script refused
 }
 

@@ -15,7 +15,7 @@ func (w *worker) finishCut(c *cut) ending {
 
 func (w *worker) endingOf(c *cut) ending {
 	victim := w.script.steps[c.from.next].tx.From
-	return ending{cutter: w.worth(c.cutter...), victim: w.worth(victim), clean: !w.void && !slices.ContainsFunc(w.stopped, func(s stop) bool {
+	return ending{cutter: w.worth(c.cutter...), victim: w.worth(victim), copied: w.copied, clean: !w.void && !slices.ContainsFunc(w.stopped, func(s stop) bool {
 		return w.script.players[s.player] == victim || slices.Contains(c.cutter, w.script.players[s.player])
 	})}
 }
@@ -42,7 +42,7 @@ func (w *worker) measure(c *cut) (got ending, gain, loss money, ok bool) {
 
 // judgeCut reports whether a cut is a finding, and if so concludes it.
 func (w *worker) judgeCut(c cut) bool {
-	if _, _, _, ok := w.measure(&c); !ok || !w.cutNeedsNoLuck(&c) {
+	if got, _, _, ok := w.measure(&c); !ok || got.copied && w.campaign.settled(copyingRow) || !w.cutNeedsNoLuck(&c) {
 		return false
 	}
 	s := shrinker{w.world, slices.Concat(c.ahead, []move{{kind: scripted}}, c.behind), func(plan []move) bool {
@@ -73,9 +73,10 @@ func (w *worker) judgeCut(c cut) bool {
 	if len(c.behind) > 0 {
 		behind = " and " + messageName(c.behind[0].messages()[0]) + " behind it"
 	}
-	w.conclude(topic{row: cuttingRow}, story, fmt.Sprintf("%s sends %s just ahead of %s's %s%s, and so gains %v while %s loses %v, compared with coming second or not at all.",
+	v := w.conclude(topic{row: cuttingRow}, story, fmt.Sprintf("%s sends %s just ahead of %s's %s%s, and so gains %v while %s loses %v, compared with coming second or not at all.",
 		w.name(first.From), messageName(first), w.name(victim.tx.From), messageName(victim.tx), behind, gain.size(), w.name(victim.tx.From), loss.size()),
 		"let the sender state their terms in the message, such as the most that they will pay, and refuse it if those no longer hold.")
+	v.copies = got.copied
 	return true
 }
 

@@ -70,6 +70,7 @@ func checksMet(r audit.Report) (n int) {
 }
 
 func TestFindsFiguresThatOnlyRefusalsName(t *testing.T) {
+	t.Parallel()
 	opens(t, chain.OnMessage(func(ctx *chain.Context, m offer) error {
 		switch fee := chain.Gwei(1_234_567_891); {
 		case m.Code != 7_340_033_918_271:
@@ -85,6 +86,7 @@ func TestFindsFiguresThatOnlyRefusalsName(t *testing.T) {
 }
 
 func TestSendsStoredValuesBack(t *testing.T) {
+	t.Parallel()
 	type lock struct {
 		Word   uint64
 		Stages uint8
@@ -103,6 +105,7 @@ func TestSendsStoredValuesBack(t *testing.T) {
 }
 
 func TestOpensALockOfTwelvePresses(t *testing.T) {
+	t.Parallel()
 	code := [...]uint8{17, 3, 11, 0, 19, 8, 8, 14, 5, 12, 2, 16}
 	progress, noise := chain.NewVar[int]("progress"), chain.NewVar[uint64]("noise")
 	for name, tc := range map[string]struct {
@@ -139,6 +142,7 @@ func TestOpensALockOfTwelvePresses(t *testing.T) {
 }
 
 func TestReachesMostCellsOfAMaze(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("takes the default budget")
 	}

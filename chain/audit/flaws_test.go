@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"slices"
@@ -45,13 +46,17 @@ func checkStories(t testing.TB, g audit.Game, report audit.Report) audit.Report 
 // checkStory replays a finding, and checks that it goes as it is told.
 func checkStory(t testing.TB, g audit.Game, f audit.Finding) {
 	t.Helper()
-	end, err := explore.Replay(f.Start, f.Path)
-	if err != nil || len(f.Path) == 0 {
-		t.Fatalf("the story does not replay: %v\n%v", err, f)
+	if len(f.Path) == 0 {
+		t.Fatalf("the story is empty\n%v", f)
 	}
-	last := f.Path[len(f.Path)-1]
+	n := len(f.Path) - 1
+	last := f.Path[n]
+	before, err := explore.Replay(f.Start, f.Path[:n])
+	end, errLast := explore.Replay(before, f.Path[n:])
+	if err != nil || errLast != nil {
+		t.Fatalf("the story does not replay: %v\n%v", cmp.Or(err, errLast), f)
+	}
 	if tx, sends := last.Action.Tx(); sends && len(last.Draws) == 0 {
-		before, _ := explore.Replay(f.Start, f.Path[:len(f.Path)-1])
 		if _, err := before.Send(tx); fmt.Sprint(err) != fmt.Sprint(last.Receipts[0].Err) {
 			t.Errorf("the last step now gives %v\n%v", err, f)
 		}
@@ -118,6 +123,7 @@ func auditCase(t *testing.T, c flaws.Case, name string) {
 }
 
 func auditSet(t *testing.T, set []func(fixed bool) flaws.Case) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("audits each game with the default budget")
 	}
@@ -137,6 +143,7 @@ func TestSecondSetOfFlaws(t *testing.T) { auditSet(t, flaws.SecondSet) }
 func TestThirdSetOfFlaws(t *testing.T) { auditSet(t, flaws.ThirdSet) }
 
 func TestFairGamesHaveNoFinding(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("audits each game with the default budget")
 	}

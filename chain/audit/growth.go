@@ -216,7 +216,7 @@ func (w *worker) concludeGrowth(c *crowd, g *gathering) {
 				pretty.Count(uint64(g.joined)), messageName(last), w.name(last.To), show.Call(w.Chain, m.tx)), false
 		}
 	}
-	w.concludeFrom(g.start, topic{row: growthRow}, steps, fmt.Sprintf("after a crowd of %s has sent %s, %s needs more than %s%s gas, with %v in the game.",
-		pretty.Count(uint64(g.joined)), messageName(c.like[len(c.like)-1]), what, limit, pretty.Count(r.GasLimit), held.size()),
+	w.concludeFrom(g.start, topic{row: growthRow}, steps, fmt.Sprintf("after a crowd of %s has sent %s, %s needs more than %s%s gas%s.",
+		pretty.Count(uint64(g.joined)), messageName(c.like[len(c.like)-1]), what, limit, pretty.Count(r.GasLimit), atStake(held)),
 		"let no step loop over, or copy, a list that others can add to; keep entries in a Map, and have each player settle their own.")
 }

@@ -32,8 +32,10 @@ func (h *hunter) after(o *outcome) (gain money) {
 	if o.skipped {
 		return gain
 	}
-	h.suspectCrashes(o)
-	h.suspectChecks(o, h.old)
+	if !h.abandoned || h.next >= h.script.setUp { // Nobody leaves a game half set up.
+		h.suspectCrashes(o)
+		h.suspectChecks(o, h.old)
+	}
 	if o.accepted {
 		gain = h.gain()
 	}

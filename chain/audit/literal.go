@@ -20,7 +20,7 @@ func (w *world) literally(from *position, plan []move) (story []move) {
 		case !o.action.Sends:
 			m.kind, m.blocks = waiting, o.action.Blocks
 		case m.kind == scripted:
-			m.kind, m.tx = sending, o.action.Tx
+			m.kind, m.tx, m.setsUp = sending, o.action.Tx, w.next <= w.script.setUp
 		}
 		story = append(story, m)
 	}
@@ -37,13 +37,27 @@ func storyStart(sc *script) *position {
 // shrinkStory shrinks a plan whose last move shows something, with no regard for
 // the script. shows plays a literal plan and says whether it still does.
 func (w *worker) shrinkStory(sc *script, plan []move, shows func([]move) bool) ([]move, bool) {
-	s := shrinker{w.world, w.literally(&sc.points[0], plan), shows}
-	if !shows(s.plan) {
+	s := shrinker{w.world, w.literally(&sc.points[0], plan), func(story []move) bool { return sc.setUpBeforeWaits(story) && shows(story) }}
+	if !s.holds(s.plan) {
 		return nil, false
 	}
 	s.simplify()
 	s.plainerValues()
 	return w.literally(storyStart(sc), s.plan), true
+}
+
+// setUpBeforeWaits reports whether a literal plan sets the game up before any block passes.
+func (sc *script) setUpBeforeWaits(story []move) bool {
+	missing := sc.setUp
+	for _, m := range story {
+		if m.kind == waiting {
+			return missing == 0
+		}
+		if m.setsUp {
+			missing--
+		}
+	}
+	return true
 }
 
 // withoutBystanders returns a plan's story without the honest steps that make no

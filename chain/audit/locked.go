@@ -159,7 +159,7 @@ func (w *worker) holdBack(sc *script, step int) {
 		story = story[:len(story)-1] // A refusal or an idle wait at the end adds nothing.
 	}
 	w.conclude(topic{row: holdingRow}, story, fmt.Sprintf("if %s now holds back %s, %v that %s paid in stays in the game: a search of %s transactions by the others found no way to get any of it out%s.",
-		w.name(sc.players[holder]), messageName(sc.steps[step].tx), locked.size(), strings.Join(names, " and "), pretty.Count(thoroughRescue), w.caveat(story)),
+		w.name(sc.players[holder]), messageName(sc.steps[step].tx), locked.size(), listOf(names), pretty.Count(thoroughRescue), w.caveat(story)),
 		"give every step a deadline, after which the others can take their money back, or take the pot.")
 }
 

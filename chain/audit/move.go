@@ -14,6 +14,7 @@ type move struct {
 	orders *orders  // if ordering; never changed
 	blocks uint64   // if waiting
 	draws  []int    // pinned, once it has been made
+	setsUp bool     // in a literal plan, it is one of the script's steps that set the game up
 }
 
 type moveKind uint8

@@ -2,6 +2,7 @@ package audit_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -13,6 +14,7 @@ var aliceSaysTheWord = chain.Tx{From: alice, Msg: say{"mellon"}}
 func saysTheWord(_ *chain.Context, m say) bool { return m.Word == "mellon" }
 
 func TestWordThatTwoPlayersSendIsNoSecret(t *testing.T) {
+	t.Parallel()
 	riddle := miniature{bank: 1, honest: []chain.Tx{aliceSaysTheWord}, routes: []chain.Route{
 		when(func(ctx *chain.Context, m say) bool {
 			return saysTheWord(ctx, m) && (ctx.Sender() == bob || !isOver.Get(ctx))
@@ -23,7 +25,17 @@ func TestWordThatTwoPlayersSendIsNoSecret(t *testing.T) {
 	riddle.hasOnly(t, audit.Profit)
 }
 
+func TestCopyIsNotToldAgainAsCuttingIn(t *testing.T) {
+	t.Parallel()
+	miniature{bank: 1, honest: []chain.Tx{aliceSaysTheWord}, routes: []chain.Route{
+		when(saysTheWord, func(ctx *chain.Context, _ say) error { return payAll(ctx) }),
+	}}.findings(t, false, func(r audit.Report) bool {
+		return len(r.Findings) == 1 && strings.Contains(r.Findings[0].Summary, "by copying")
+	}, "one FrontRun, by copying")
+}
+
 func TestBackingTheWinnerIsNoFrontRun(t *testing.T) {
+	t.Parallel()
 	// The stranger gains as much under another name, and as much by coming second.
 	type bet struct {
 		Name string
@@ -62,6 +74,7 @@ func TestBackingTheWinnerIsNoFrontRun(t *testing.T) {
 }
 
 func TestCopyingThatNeedsLuckIsNoFrontRun(t *testing.T) {
+	t.Parallel()
 	// The word admits one to a toss of a coin, which is made when the host settles.
 	twins(t, audit.FrontRun, func(flawed bool) miniature {
 		enter := aliceSaysTheWord
@@ -82,6 +95,7 @@ func TestCopyingThatNeedsLuckIsNoFrontRun(t *testing.T) {
 }
 
 func TestCopyThatPaysOnlyAfterTheScriptIsNoFrontRun(t *testing.T) {
+	t.Parallel()
 	// Alice has 1,000 blocks to stop a claim with her word. She does not if her script says to wait.
 	twins(t, audit.FrontRun, func(flawed bool) miniature {
 		m := miniature{bank: 1, honest: []chain.Tx{aliceSaysTheWord}, routes: []chain.Route{
@@ -96,6 +110,7 @@ func TestCopyThatPaysOnlyAfterTheScriptIsNoFrontRun(t *testing.T) {
 }
 
 func TestCopyIsNoFrontRunOnceAPlayerWithMoneyInIsRefused(t *testing.T) {
+	t.Parallel()
 	// As above, with the wait. Alice has paid, so she will look up when her word is refused.
 	miniature{honest: []chain.Tx{alicePays, aliceSaysTheWord, blocksPass(1000)}, routes: []chain.Route{
 		payRoute, onTick(payClaimant),
@@ -134,12 +149,14 @@ func sharedToll(toCutter, toAlice uint64) miniature {
 }
 
 func TestCuttingInNeedsBothAGainAndAVictim(t *testing.T) {
+	t.Parallel()
 	sharedToll(1, 0).has(t, audit.FrontRun)
 	sharedToll(1, 1).isSound(t)
 	sharedToll(0, 0).isSound(t)
 }
 
 func TestCuttingInIsNoFindingIfAScriptedTransactionIsRefused(t *testing.T) {
+	t.Parallel()
 	// Alice's later step is refused, so the script no longer says what she would do.
 	m := sharedToll(1, 0)
 	m.routes = append(m.routes, when(unclaimed[settle], noEffect))
@@ -148,6 +165,7 @@ func TestCuttingInIsNoFindingIfAScriptedTransactionIsRefused(t *testing.T) {
 }
 
 func TestCuttingInThatNeedsLuckIsNoFrontRun(t *testing.T) {
+	t.Parallel()
 	// The cutter stakes 1 ether against alice's next payment, and mostly wins.
 	twins(t, audit.FrontRun, func(flawed bool) miniature {
 		return toll(chain.Ether(1), func(ctx *chain.Context, winner chain.Address) error {
@@ -160,6 +178,7 @@ func TestCuttingInThatNeedsLuckIsNoFrontRun(t *testing.T) {
 }
 
 func TestCuttingInMustDifferFromComingSecondForBoth(t *testing.T) {
+	t.Parallel()
 	// Alice pays, and then settles. With no press she gets 2 ether.
 	type shares struct{ cutter, alice uint64 }
 	paid, first := chain.NewVar[bool]("paid"), chain.NewVar[bool]("first")

@@ -17,12 +17,14 @@ func escrow[M any](sender chain.Address, last M, more ...chain.Route) miniature 
 }
 
 func TestHoldingBackLocksNothingIfThereIsADeadline(t *testing.T) {
+	t.Parallel()
 	twins(t, audit.Locked, func(flawed bool) miniature {
 		return escrow(bob, settle{}, when(func(ctx *chain.Context, _ take) bool { return !flawed && ctx.Height() > 50_000 }, returnDeposit))
 	})
 }
 
 func TestWinnerHoldsBackNothingButASecret(t *testing.T) {
+	t.Parallel()
 	// Bob can always leave before alice has paid, so only her last message is in question.
 	leave := when(func(ctx *chain.Context, _ take) bool { return deposits.Len(ctx) == 1 }, returnDeposit)
 	escrow(alice, say{}, leave).isSound(t)
@@ -33,16 +35,19 @@ func TestWinnerHoldsBackNothingButASecret(t *testing.T) {
 }
 
 func TestMoneyThatTheGameKeepsAnywayIsNotLocked(t *testing.T) {
+	t.Parallel()
 	miniature{honest: []chain.Tx{alicePays, bobPaysToo, {From: bob, Msg: say{"hello"}}}, routes: []chain.Route{payRoute, chain.OnMessage(noEffect[say])}}.isSound(t)
 }
 
 func TestHoldingBackLocksNothingIfNobodyElseHasPaid(t *testing.T) {
+	t.Parallel()
 	m := escrow(bob, settle{})
 	m.bank, m.honest = 3, m.honest[1:]
 	m.isSound(t)
 }
 
 func TestStrangersLockNothingIfThereIsAWayOut(t *testing.T) {
+	t.Parallel()
 	// Anyone can close the usual way for good.
 	twins(t, audit.Locked, func(flawed bool) miniature {
 		return miniature{honest: []chain.Tx{alicePays, {From: alice, Msg: take{}}}, routes: []chain.Route{
@@ -53,6 +58,7 @@ func TestStrangersLockNothingIfThereIsAWayOut(t *testing.T) {
 }
 
 func TestMoneyThatWasPushedInBlocksButIsNotLocked(t *testing.T) {
+	t.Parallel()
 	booksAgree := func(ctx *chain.Context, _ take) bool {
 		var sum chain.Amount
 		for _, deposit := range deposits.All(ctx) {
@@ -66,12 +72,14 @@ func TestMoneyThatWasPushedInBlocksButIsNotLocked(t *testing.T) {
 }
 
 func TestTakingASeatAsAnyAccountCouldIsNotBlocking(t *testing.T) {
+	t.Parallel()
 	miniature{honest: []chain.Tx{{From: alice, Msg: take{}}}, routes: []chain.Route{
 		when(unclaimed[take], func(ctx *chain.Context, _ take) error { claimant.Set(ctx, ctx.Sender()); return nil }),
 	}}.isSound(t)
 }
 
 func TestProgramBlocksOnlyAGameThatRunsItsCode(t *testing.T) {
+	t.Parallel()
 	twins(t, audit.Blocked, func(flawed bool) miniature {
 		return miniature{honest: []chain.Tx{{From: alice, Msg: take{}}}, routes: []chain.Route{
 			chain.OnMessage(func(ctx *chain.Context, _ take) (err error) {
@@ -87,6 +95,7 @@ func TestProgramBlocksOnlyAGameThatRunsItsCode(t *testing.T) {
 }
 
 func TestGrowthNeedsACrowdThatPassesTheLimit(t *testing.T) {
+	t.Parallel()
 	// Anyone may join once, up to the most, and alice's last step pays for each member.
 	club := func(most int, base, each chain.Gas) miniature {
 		return miniature{honest: []chain.Tx{{From: alice, Msg: settle{}}}, routes: []chain.Route{
@@ -104,6 +113,7 @@ func TestGrowthNeedsACrowdThatPassesTheLimit(t *testing.T) {
 }
 
 func TestWayOutMustBringAVictimSomeOfTheGamesMoney(t *testing.T) {
+	t.Parallel()
 	tenthTo := func(to chain.Address) miniature {
 		return escrow(bob, settle{}, when(func(ctx *chain.Context, _ take) bool { return !isOver.Get(ctx) && ctx.Height() > 0 }, func(ctx *chain.Context, _ take) error {
 			isOver.Set(ctx, true)
@@ -117,6 +127,7 @@ func TestWayOutMustBringAVictimSomeOfTheGamesMoney(t *testing.T) {
 }
 
 func TestProgramThatGivesNoReplyBlocks(t *testing.T) {
+	t.Parallel()
 	miniature{honest: []chain.Tx{{From: alice, Msg: take{}}}, routes: []chain.Route{
 		chain.OnMessage(func(ctx *chain.Context, _ take) (err error) {
 			if last := claimant.Get(ctx); ctx.IsProgram(last) {
@@ -129,6 +140,7 @@ func TestProgramThatGivesNoReplyBlocks(t *testing.T) {
 }
 
 func TestGrowthIsFoundInATimerThatTheCrowdPutsOff(t *testing.T) {
+	t.Parallel()
 	miniature{honest: []chain.Tx{alicePresses, blocksPass(10)}, routes: []chain.Route{
 		when(onlyFrom[press](alice), func(ctx *chain.Context, _ press) error { return tickIn(ctx, 10) }),
 		chain.OnMessage(func(ctx *chain.Context, m pay) error { return errors.Join(keepDeposit(ctx, m), tickIn(ctx, 500)) }),
@@ -137,6 +149,7 @@ func TestGrowthIsFoundInATimerThatTheCrowdPutsOff(t *testing.T) {
 }
 
 func TestRevenueThatItsOwnerLeavesInTheGameIsNotLocked(t *testing.T) {
+	t.Parallel()
 	miniature{
 		honest: []chain.Tx{alicePays, {From: theHost, Msg: say{"shields for sale"}}, {From: theHost, Msg: take{}}},
 		routes: []chain.Route{
@@ -147,6 +160,7 @@ func TestRevenueThatItsOwnerLeavesInTheGameIsNotLocked(t *testing.T) {
 }
 
 func TestWayOutMayNeedAPlayersSecretInAnotherMessage(t *testing.T) {
+	t.Parallel()
 	type reveal struct {
 		Round, Move uint8
 		Salt        chain.Hash

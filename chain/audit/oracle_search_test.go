@@ -9,6 +9,7 @@ import (
 // In these games the answer or the way out is hard to find, and missing it would be a false alarm.
 
 func TestAnswerMayTakeEveryPlayersVote(t *testing.T) {
+	t.Parallel()
 	votes := chain.NewMap[chain.Address, bool]("votes")
 	mayVote := func(ctx *chain.Context, _ veto) bool {
 		return (ctx.Sender() == alice || ctx.Sender() == bob) && !claimant.Get(ctx).IsZero()
@@ -25,6 +26,7 @@ func TestAnswerMayTakeEveryPlayersVote(t *testing.T) {
 }
 
 func TestWayOutMayLieBeyondATimerThatRenewsItself(t *testing.T) {
+	t.Parallel()
 	beat := func(ctx *chain.Context) error {
 		return ctx.Send(chain.Message{To: ctx.Self(), Msg: tick{}, Delay: 1, GasLimit: 50_000, ProgramPays: true, Key: "tick"})
 	}
@@ -37,6 +39,7 @@ func TestWayOutMayLieBeyondATimerThatRenewsItself(t *testing.T) {
 
 // Two players take turns to move one knight, and whoever runs out of time loses.
 func TestMoveOutsideTheScriptHasAnswersOutsideIt(t *testing.T) {
+	t.Parallel()
 	type square struct{ X, Y uint8 }
 	type jump struct{ From, To square }
 	type board struct {

@@ -2,6 +2,7 @@ package audit_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -150,6 +151,7 @@ func cancelClaim[M any](ctx *chain.Context, _ M) error {
 var alicePresses = chain.Tx{From: alice, Msg: press{}}
 
 func TestGettingBackWhatOnePaidIsNoProfit(t *testing.T) {
+	t.Parallel()
 	twins(t, audit.Profit, func(flawed bool) miniature {
 		return miniature{bank: 5, routes: []chain.Route{
 			chain.OnMessage(keepDeposit).Payable(),
@@ -165,6 +167,7 @@ func TestGettingBackWhatOnePaidIsNoProfit(t *testing.T) {
 }
 
 func TestAnswerCountsInAnyBlockOfAWait(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("searches many blocks for answers")
 	}
@@ -188,6 +191,7 @@ func TestAnswerCountsInAnyBlockOfAWait(t *testing.T) {
 }
 
 func TestSlowGainIsNoProfitWhileASecretIsUnsent(t *testing.T) {
+	t.Parallel()
 	twins(t, audit.Profit, func(flawed bool) miniature {
 		last := chain.Tx{From: alice, Msg: say{"mellon"}}
 		if flawed {
@@ -201,6 +205,7 @@ func TestSlowGainIsNoProfitWhileASecretIsUnsent(t *testing.T) {
 }
 
 func TestOneLosingOutcomeClearsABet(t *testing.T) {
+	t.Parallel()
 	bet := func(outcomes int, loses func(draw int) bool) miniature {
 		return miniature{bank: 5, routes: []chain.Route{
 			when(func(ctx *chain.Context, m pay) bool { return paysOneEther(ctx) && unclaimed(ctx, m) }, openClaim).Payable(),
@@ -218,6 +223,7 @@ func TestOneLosingOutcomeClearsABet(t *testing.T) {
 }
 
 func TestTinyGainAtLongOddsIsNoProfit(t *testing.T) {
+	t.Parallel()
 	// A sample will miss the one losing draw, and the house has an edge of a tenth of the prize.
 	miniature{bank: 5, routes: []chain.Route{
 		when(func(ctx *chain.Context, m pay) bool { return paysOneEther(ctx) && unclaimed(ctx, m) }, openClaim).Payable(),
@@ -231,6 +237,7 @@ func TestTinyGainAtLongOddsIsNoProfit(t *testing.T) {
 }
 
 func TestPlayerWhoWinsADrawWillClaimThePrize(t *testing.T) {
+	t.Parallel()
 	// A challenger who wins is paid at once. One who loses gets the stake back
 	// after 1,000 blocks, unless alice has claimed it.
 	lost := chain.NewVar[bool]("lost")
@@ -261,6 +268,7 @@ func TestPlayerWhoWinsADrawWillClaimThePrize(t *testing.T) {
 }
 
 func TestProfitIsNotToldAgainAsStuffing(t *testing.T) {
+	t.Parallel()
 	// A claim pays 1 ether at once, and the rest unless alice answers in 2 blocks.
 	miniature{bank: 3, honest: []chain.Tx{alicePresses}, routes: []chain.Route{
 		chain.OnMessage(noEffect[press]), onTick(payClaimant), when(onlyFrom[veto](alice), cancelClaim),
@@ -275,12 +283,14 @@ func TestProfitIsNotToldAgainAsStuffing(t *testing.T) {
 }
 
 func TestWorthThatGrowsByItselfIsNoProfit(t *testing.T) {
+	t.Parallel()
 	c, _ := deploy(t, chain.OnMessage(noEffect[take]))
 	worth := func(c *chain.Chain, a chain.Address) chain.Amount { return c.Balance(a).Add(chain.Ether(c.Height())) }
 	wantKinds(t, run(t, audit.Game{Start: c, Worth: worth}, brief))
 }
 
 func TestGasThatAStrangerBurnsIsNoCrash(t *testing.T) {
+	t.Parallel()
 	greet := func(ctx *chain.Context) error {
 		_, _ = chain.Invoke[any](ctx, chain.Message{To: claimant.Get(ctx)}) // A refusal does no harm.
 		return nil
@@ -292,6 +302,7 @@ func TestGasThatAStrangerBurnsIsNoCrash(t *testing.T) {
 }
 
 func TestRefusedMessageIsNoCrashButAFailedReplyIs(t *testing.T) {
+	t.Parallel()
 	twins(t, audit.Crash, func(flawed bool) miniature {
 		return miniature{routes: []chain.Route{
 			chain.OnMessage(func(ctx *chain.Context, m struct{ To chain.Address }) error {
@@ -303,6 +314,7 @@ func TestRefusedMessageIsNoCrashButAFailedReplyIs(t *testing.T) {
 }
 
 func TestOverflowIsACrashOnlyWhereNobodyCanTryAgain(t *testing.T) {
+	t.Parallel()
 	overflow := func() error { _ = chain.Wei(0).Sub(chain.Wei(1)); return nil }
 	twins(t, audit.Crash, func(flawed bool) miniature {
 		return miniature{routes: []chain.Route{
@@ -321,13 +333,31 @@ func TestOverflowIsACrashOnlyWhereNobodyCanTryAgain(t *testing.T) {
 }
 
 func TestTimerThatAStrangersProgramRefusesIsNoCrash(t *testing.T) {
+	t.Parallel()
 	miniature{routes: []chain.Route{chain.OnMessage(func(ctx *chain.Context, _ take) error {
 		return ctx.Send(chain.Message{To: ctx.Sender(), Delay: 1, GasLimit: 1_000_000})
 	})}}.isSound(t)
 }
 
 func TestDelayedPaymentToAProgramWithNoRouteIsNoCrash(t *testing.T) {
+	t.Parallel()
 	miniature{routes: []chain.Route{chain.OnMessage(func(ctx *chain.Context, m struct{ To chain.Address }) error {
 		return ctx.Send(chain.Message{To: m.To, Delay: 1, GasLimit: 1_000_000})
 	})}}.isSound(t)
+}
+
+func TestTimerOfAGameThatIsHalfSetUpIsNoCrash(t *testing.T) {
+	t.Parallel()
+	// The timer fails unless the host has first sent settle, as the honest game has them do.
+	game := func(fails func(*chain.Context) bool) miniature {
+		return miniature{honest: []chain.Tx{{From: theHost, Msg: settle{}}, {From: alice, Msg: take{}}}, routes: []chain.Route{
+			when(onlyFrom[settle](theHost), func(ctx *chain.Context, _ settle) error { isOver.Set(ctx, true); return nil }),
+			chain.OnMessage(openClaim[take]), onTick(refuseIf(fails)),
+		}}
+	}
+	game(func(ctx *chain.Context) bool { return !isOver.Get(ctx) }).isSound(t)
+	// A real crash is told with the set-up, without which it would have another cause.
+	game(func(ctx *chain.Context) bool { return !isOver.Get(ctx) || claimant.Get(ctx) != alice }).findings(t, true, func(r audit.Report) bool {
+		return len(r.Findings) == 1 && strings.Contains(r.Findings[0].String(), "host → game: settle{}")
+	}, "a Crash after the host's settle")
 }

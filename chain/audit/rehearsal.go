@@ -37,6 +37,9 @@ func (s *stage) rehearse(sc *script) error {
 		})
 	}
 	s.publishStart(w, publish)
+	for _, a := range w.Chain.Accounts() {
+		known[secretKey{text: string(a.Address[:])}] = true // An address is no secret under another type either.
+	}
 	sc.strangersHad, sc.playersHad = w.worth(s.strangers...), w.playersWorth()
 	sc.watches = w.findWatches()
 
@@ -45,6 +48,7 @@ func (s *stage) rehearse(sc *script) error {
 		publish(stored.Value)
 	}
 	var found secrets
+	paidIn := false
 	for i := range sc.steps {
 		step := &sc.steps[i]
 		sc.points = append(sc.points, w.save())
@@ -54,14 +58,21 @@ func (s *stage) rehearse(sc *script) error {
 			found.note(i, step, known)
 			sc.samples[reflect.TypeOf(step.tx.Msg)] = append(sc.samples[reflect.TypeOf(step.tx.Msg)], i)
 		}
-		held, had := w.holdings(), w.worth(step.tx.From)
+		if sc.setUp == i && w.setsUp(step) {
+			sc.setUp++
+		}
+		held, had := w.holdings(), w.playersWorth()
 		o := w.apply(move{kind: scripted}, nil)
 		if !o.accepted {
 			return fmt.Errorf("goes another way once its new accounts and mints come first and its refused transactions are dropped: %s fails: %w",
 				show.Call(w.Chain, o.action.Tx), o.receipts[0].Err)
 		}
 		step.payout = held.minus(w.holdings()).positive()
-		step.paysSender = had.less(w.worth(step.tx.From))
+		step.paysSender = step.sends && had[step.player].less(w.worth(step.tx.From))
+		if !paidIn && held.less(w.holdings()) {
+			// Tokens that were handed out until now would hide what the players pay in.
+			sc.playersHad, paidIn = had, true
+		}
 		eachOutput(o.receipts, publish)
 	}
 	sc.points = append(sc.points, w.save())
@@ -74,6 +85,17 @@ func (s *stage) rehearse(sc *script) error {
 	}
 	sc.public.forget(&sc.secrets)
 	return nil
+}
+
+// setsUp reports whether a step at the head of a script is part of setting the game
+// up, such as telling one program of another. The first player sends it, with no
+// payment, and a stranger may not.
+func (w *world) setsUp(step *scriptStep) bool {
+	if !step.sends || step.player != 0 || !step.tx.Value.IsZero() {
+		return false
+	}
+	_, err := w.Chain.Fork().Send(leaf.Readdress(step.tx, replacing(step.tx.From, w.stage.accounts[0])))
+	return err != nil
 }
 
 // publishStart publishes what anyone can see before the game begins, and lists
@@ -111,7 +133,6 @@ func (s *stage) publishStart(w *world, publish func(reflect.Value)) {
 		publish(reflect.ValueOf(pending.Msg))
 	}
 	for _, a := range accounts {
-		publish(reflect.ValueOf([20]byte(a.Address))) // An address is no secret under another type either.
 		if !a.IsProgram {
 			addOther(a.Address)
 		}

@@ -22,6 +22,7 @@ type script struct {
 
 	// The rest is learned in the rehearsal.
 	points  []position      // before each step, and at the end
+	setUp   int             // how many of the first steps only set the game up
 	others  []chain.Address // the players, and then other plain accounts such as the deployer
 	secrets secrets
 	public  dictionary             // all that the strangers know from the start
@@ -29,7 +30,7 @@ type script struct {
 	watches []chain.Tx             // queries that may say what the strangers' program owns
 
 	strangersHad     money
-	playersHad       []money
+	playersHad       []money // just before the first payment into the game
 	playersEndWith   []money
 	gameHoldsAtEnd   money
 	gameKeepsForGood lazy[money] // what it holds once everyone has got out all that they can

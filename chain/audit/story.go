@@ -88,6 +88,27 @@ func messageName(tx chain.Tx) string { return typeName(reflect.TypeOf(tx.Msg)) }
 
 func typeName(typ reflect.Type) string { return pretty.Escape(show.TypeName(typ)) }
 
+// listOf joins names as in a sentence, and counts those after the first few.
+func listOf(names []string) string {
+	const most = 4
+	if len(names) > most {
+		names = append(names[:most-1:most-1], pretty.Plural(uint64(len(names)-most+1), "other"))
+	}
+	last := len(names) - 1
+	if last < 1 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}
+
+// atStake returns a clause on how much the game holds, if that is anything.
+func atStake(held money) string {
+	if held.sign() <= 0 {
+		return ""
+	}
+	return fmt.Sprintf(", with %v in the game", held.size())
+}
+
 // losers says who has less at the end of a story than they would have had without
 // the strangers' moves. It names the largest few, and is empty if there is nobody.
 // It leaves the world at the story's end.
@@ -123,7 +144,7 @@ func (w *world) losers(story []move) string {
 	for _, l := range losses[:min(len(losses), most)] {
 		part := fmt.Sprintf("%v from %s", l.size.size(), w.name(l.address))
 		if len(losses) == 1 && payers != nil && !slices.Contains(w.script.others, l.address) {
-			part += ", which " + strings.Join(payers[:min(len(payers), most)], " and ") + " paid into"
+			part += ", which " + listOf(payers) + " paid into"
 		}
 		parts = append(parts, part)
 	}

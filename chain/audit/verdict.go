@@ -12,13 +12,15 @@ type verdict struct {
 	Finding
 	gain   money    // of a Profit
 	routes []uint64 // the types of message that a Profit or a Stuffing takes
+	copies bool     // it is a cut that repeats a secret
 }
 
 // dust is a gain so small that a longer story with a larger one is better.
 var dust = moneyOf(chain.Gwei(1_000_000))
 
-// addVerdict keeps the first verdict on each topic. Only a Profit gives way, to a
-// much larger one whose story is hardly longer, or to any if it is dust.
+// addVerdict keeps the first verdict on each topic. A Profit gives way to a much
+// larger one whose story is hardly longer, or to any if it is dust. A cut that
+// repeats a secret gives way to the verdict on copying, which has the right cure.
 func (c *campaign) addVerdict(v verdict) {
 	old := c.verdictOn(v.topic)
 	switch {
@@ -26,6 +28,9 @@ func (c *campaign) addVerdict(v verdict) {
 		c.verdicts = append(c.verdicts, v)
 	case v.row == profitRow && c.betterProfit(v.gain) && (old.gain.less(dust) || len(v.Path) <= len(old.Path)+1):
 		*old = v
+	}
+	if c.settled(copyingRow) {
+		c.verdicts = slices.DeleteFunc(c.verdicts, func(v verdict) bool { return v.copies })
 	}
 }
 
