@@ -16,8 +16,8 @@ type Game struct {
 	Name string
 	// Options are what a player may choose before the game.
 	Options []Option
-	// Programs has the program of every variant.
-	Programs []chain.Program
+	// Programs returns the program of every variant. Some take milliseconds to make.
+	Programs func() []chain.Program
 	// RandomPlay sets the game up for bots that make uniformly random legal moves.
 	RandomPlay func() (simulate.Simulation, error)
 	// Outcomes are all the ways in which RandomPlay can end.
@@ -47,7 +47,7 @@ func Find(name string) (Game, bool) {
 func Programs() []chain.Program {
 	all := append(bazaar.Programs(), sealedbid.Program())
 	for _, game := range Games {
-		all = append(all, game.Programs...)
+		all = append(all, game.Programs()...)
 	}
 	return all
 }

@@ -81,7 +81,7 @@ func TestEveryGameCanBeSavedAndLoadedAfterEachMove(t *testing.T) {
 			if err := record.Save(&file, c); err != nil {
 				t.Fatal(err)
 			}
-			if loaded, err := record.Load(&file, game.Programs...); err != nil || loaded.StateHash() != c.StateHash() {
+			if loaded, err := record.Load(&file, game.Programs()...); err != nil || loaded.StateHash() != c.StateHash() {
 				t.Fatalf("%s does not load as it was saved after move %d: %v", game.Name, move, err)
 			}
 		}

@@ -13,7 +13,7 @@ import (
 var Morra = Game{
 	Name:       "morra",
 	Options:    []Option{{"bot", MorraBots.Names()}},
-	Programs:   []chain.Program{morra.Program()},
+	Programs:   func() []chain.Program { return []chain.Program{morra.Program()} },
 	RandomPlay: randomMorra,
 	Outcomes:   morraPlayers,
 }

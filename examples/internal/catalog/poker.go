@@ -17,7 +17,7 @@ import (
 var Poker = Game{
 	Name:       "poker",
 	Options:    []Option{{"cipher", PokerCiphers.Names()}, {"rules", PokerRules.Names()}},
-	Programs:   pokerPrograms(),
+	Programs:   pokerPrograms,
 	RandomPlay: randomPoker,
 	Outcomes:   slices.Concat(pokerSeats, []string{"split"}),
 }

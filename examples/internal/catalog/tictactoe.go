@@ -12,7 +12,7 @@ import (
 var TicTacToe = Game{
 	Name:       "tictactoe",
 	Options:    []Option{{"bot", TicTacToeBots.Names()}},
-	Programs:   ticTacToePrograms(),
+	Programs:   ticTacToePrograms,
 	RandomPlay: randomTicTacToe,
 	Outcomes:   []string{"player", "bot", "draw"},
 }
