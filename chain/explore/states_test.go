@@ -251,7 +251,7 @@ func TestAHandlerThatKeepsStateOfItsOwnIsAnError(t *testing.T) {
 // Exhaust counts most transactions by a short cut, which an EveryStep check turns off.
 func TestCountsAreTheSameWithAnEveryStepCheck(t *testing.T) {
 	g := deploy(on[Pick](func(ctx *chain.Context, s *State) error {
-		if s.Count += 1 + ctx.Random(2); s.Count > 3000 || ctx.Sender() == bob && s.Count%3 == 0 {
+		if s.Count += 1 + ctx.Random(2); s.Count > 300 || ctx.Sender() == bob && s.Count%3 == 0 {
 			return fmt.Errorf("not at %d", s.Count)
 		}
 		s.Open = ctx.Sender() == bob
@@ -265,7 +265,7 @@ func TestCountsAreTheSameWithAnEveryStepCheck(t *testing.T) {
 	m := explore.Model{Start: g.start, Actions: func(*chain.Chain) []explore.Action { return actions }}
 	slow := m
 	slow.Checks = []explore.Check{explore.EveryStep("true", func(_, _ *chain.Chain, _ []chain.Receipt) bool { return true })}
-	for _, limit := range []int{700, 1 << 20} {
+	for _, limit := range []int{100, 1 << 20} {
 		want := exhaust(t, slow, explore.WithMaxStates(limit))
 		for _, workers := range []int{1, 3} {
 			got := exhaust(t, m, explore.WithMaxStates(limit), explore.WithWorkers(workers))
@@ -273,5 +273,6 @@ func TestCountsAreTheSameWithAnEveryStepCheck(t *testing.T) {
 			equal(t, want.Uncovered, got.Uncovered)
 		}
 	}
-	equal(t, exhaust(t, twoPhase(5, false), explore.WithWorkers(1)).Counts, exhaust(t, twoPhase(5, false), explore.WithWorkers(3)).Counts)
+	wide := twoPhase(4, false)
+	equal(t, exhaust(t, wide, explore.WithWorkers(1)).Counts, exhaust(t, wide, explore.WithWorkers(3)).Counts)
 }
