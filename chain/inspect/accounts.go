@@ -111,6 +111,19 @@ func (list *accounts) renamedSince(then era, addresses []chain.Address) bool {
 	return then != list.era && slices.ContainsFunc(addresses, func(a chain.Address) bool { return list.renamed[a] > then })
 }
 
+// renamedAmong is renamedSince for a set, which may be large.
+func (list *accounts) renamedAmong(then era, set map[chain.Address]bool) bool {
+	if then == list.era {
+		return false
+	}
+	for a, when := range list.renamed {
+		if when > then && set[a] {
+			return true
+		}
+	}
+	return false
+}
+
 // stillHold reports whether terms have been made, and the names in them are still right.
 func (list *accounts) stillHold(t *terms) bool {
 	if t.era == 0 || list.renamedSince(t.era, t.addresses) {

@@ -13,7 +13,8 @@ import (
 // storage is all that one program stores: its Vars, and then its maps, each by name.
 type storage struct {
 	table[chain.Slot]
-	era era // of the names by which the rows are sorted
+	era    era                    // of the names by which the rows are sorted
+	inKeys map[chain.Address]bool // every address that a key has had
 }
 
 // These begin the order of a stored value.
@@ -26,31 +27,39 @@ const (
 func (in *Inspector) storage(program chain.Address) *storage {
 	s := in.stored[program]
 	if s == nil {
-		s = &storage{table: table[chain.Slot]{feed: probe.FeedsOf(in.chain).Storage(program), rowOf: in.slotRow, writeTerms: writeSlot}}
+		s = &storage{era: in.accounts.era, inKeys: map[chain.Address]bool{}}
+		s.feed, s.writeTerms = probe.FeedsOf(in.chain).Storage(program), writeSlot
+		s.rowOf = func(slot chain.Slot) *row[chain.Slot] { return s.newRow(in, slot) }
 		in.stored[program] = s
 	}
-	if s.era != in.accounts.era {
-		var moved []int
-		var added rows[chain.Slot]
-		for i, r := range s.rows {
-			if in.accounts.renamedSince(s.era, r.sortedBy) {
-				moved, added = append(moved, i), append(added, in.slotRow(r.value))
-			}
-		}
-		s.replace(moved, added)
-		s.era = in.accounts.era
-	}
+	s.followNames(in.accounts)
 	s.update()
 	return s
 }
 
-func (in *Inspector) slotRow(s chain.Slot) *row[chain.Slot] {
-	if s.Key == nil {
-		return &row[chain.Slot]{order: varGroup + s.Name, value: s}
+// followNames moves the rows whose keys have an address with a new name.
+func (s *storage) followNames(names *accounts) {
+	since := s.era
+	if s.era = names.era; !names.renamedAmong(since, s.inKeys) {
+		return
 	}
-	r := &row[chain.Slot]{value: s}
-	r.order = string(mapOrder(s.Name).key(s.Key, func(a chain.Address) chain.Account {
-		r.sortedBy = append(r.sortedBy, a)
+	var moved []int
+	var added rows[chain.Slot]
+	for i, r := range s.rows {
+		if names.renamedSince(since, r.sortedBy) {
+			moved, added = append(moved, i), append(added, s.rowOf(r.value))
+		}
+	}
+	s.replace(moved, added)
+}
+
+func (s *storage) newRow(in *Inspector, slot chain.Slot) *row[chain.Slot] {
+	if slot.Key == nil {
+		return &row[chain.Slot]{order: varGroup + slot.Name, value: slot}
+	}
+	r := &row[chain.Slot]{value: slot}
+	r.order = string(mapOrder(slot.Name).key(slot.Key, func(a chain.Address) chain.Account {
+		r.sortedBy, s.inKeys[a] = append(r.sortedBy, a), true
 		return chain.Account{Address: a, Name: in.chain.Name(a), IsProgram: in.accounts.isProgram[a]}
 	}))
 	return r
