@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/audit"
 )
 
 func TestCutMustDoNoWorseThanEitherControlUnderAnyDraw(t *testing.T) {
@@ -68,4 +69,66 @@ func TestCopyMustBeWhatGains(t *testing.T) {
 	h.finds(h.Copying(copies), "") // Alice has not sent it.
 	h = riddle(func(*chain.Context, say) bool { return true })
 	h.finds(h.Copying(copies, honest), "")
+}
+
+func TestWinningFairlyInAnothersSeatIsNoCopying(t *testing.T) {
+	t.Parallel()
+	// The word takes the seat, and bob's message then decides the game for whoever sits there.
+	seat := func(refusesSecond bool, decides offer) audit.Report {
+		h := miniature{bank: 1, honest: []chain.Tx{aliceSaysTheWord, {From: bob, Msg: decides}}, routes: []chain.Route{
+			when(func(ctx *chain.Context, m say) bool { return saysTheWord(ctx, m) && !(refusesSecond && isClaimed(ctx)) }, func(ctx *chain.Context, m say) error {
+				if isClaimed(ctx) {
+					return nil
+				}
+				return setClaimant(ctx, m)
+			}),
+			when(onlyFrom[offer](bob), func(ctx *chain.Context, _ offer) error { return payClaimant(ctx) }),
+		}}.hear(t)
+		return h.Copying(h.send(say{"mellon"}, 0), honest, honest)
+	}
+	secret := offer{Code: 0x5eed_cafe_f00d}
+	wantKinds(t, seat(true, secret))
+	wantKinds(t, seat(true, offer{}), "FrontRun") // The stranger knew how it would end.
+	wantKinds(t, seat(false, secret), "FrontRun") // Alice plays on, so the stranger has not taken her place.
+}
+
+func TestCutIsNoFindingIfEitherSideIsRefusedLater(t *testing.T) {
+	t.Parallel()
+	// Bob cuts in. After that, one more step of the honest game is refused.
+	cut := func(refused chain.Address) audit.Report {
+		m := sharedToll(1, 0)
+		m.routes = append(m.routes, when(unclaimed[settle], noEffect))
+		m.honest = append(m.honest, chain.Tx{From: refused, Msg: settle{}})
+		h := m.hear(t)
+		return h.Cutting(0, audit.Sends(chain.Tx{From: bob, To: h.address, Msg: press{}}))
+	}
+	wantKinds(t, cut(alice))
+	wantKinds(t, cut(bob))
+	wantKinds(t, cut(theHost), "FrontRun")
+}
+
+func TestCutterCannotKnowALaterSecret(t *testing.T) {
+	t.Parallel()
+	m := sharedToll(1, 0)
+	m.routes[0] = when(saysTheWord, setClaimant)
+	m.honest = append(m.honest, chain.Tx{From: bob, Msg: say{"mellon"}})
+	h := m.hear(t)
+	h.finds(h.Cutting(0, h.send(say{"mellon"}, 0)), "")
+	m.values = []any{"mellon"}
+	h = m.hear(t)
+	h.finds(h.Cutting(0, h.send(say{"mellon"}, 0)), "FrontRun")
+}
+
+func TestCutKeepsTheMoveThatSavesItFromALoss(t *testing.T) {
+	t.Parallel()
+	// The cutter loses the stake under one draw, unless they have also sent veto.
+	m := toll(chain.Ether(1), func(ctx *chain.Context, winner chain.Address) error {
+		if ctx.Random(2) == 1 && !isOver.Get(ctx) {
+			winner = alice
+		}
+		return ctx.Transfer(winner, chain.Ether(2))
+	})
+	m.routes = append(m.routes, chain.OnMessage(cancelClaim[veto]))
+	h := m.hear(t)
+	h.finds(h.Cutting(0, h.send(press{}, 1), h.send(veto{}, 0)), "FrontRun", "stranger 1 → game: veto{}")
 }

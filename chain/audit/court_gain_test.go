@@ -96,3 +96,33 @@ func TestRaidInOneBlockNeedsNoSearchForAnswers(t *testing.T) {
 	h.finds(h.Gain(h.send(settle{}, 0)), "Profit: strangers gain 1 ether (1 ether from game), all in one block")
 	h.finds(h.Gain(h.send(press{}, 0)), "")
 }
+
+func TestAnswerMayBeATossOfACoin(t *testing.T) {
+	t.Parallel()
+	// Alice's veto works under one draw, which is not the first.
+	h := miniature{bank: 1, honest: []chain.Tx{alicePresses}, routes: []chain.Route{
+		chain.OnMessage(noEffect[press]), when(unclaimed[take], openClaim), onTick(payClaimant),
+		when(onlyFrom[veto](alice), func(ctx *chain.Context, m veto) error {
+			if ctx.Random(2) == 0 {
+				return nil
+			}
+			return cancelClaim(ctx, m)
+		}),
+	}}.hear(t)
+	h.finds(h.Gain(h.send(take{}, 0), audit.Waits(1000)), "")
+}
+
+func TestWaitOfTheHonestGameIsNoTimeToAnswer(t *testing.T) {
+	t.Parallel()
+	// From block 100 anyone can take the bank, which alice could have taken before.
+	game := func(waits uint64) hearing {
+		return miniature{bank: 1, honest: []chain.Tx{alicePresses, blocksPass(waits)}, routes: []chain.Route{
+			chain.OnMessage(noEffect[press]),
+			when(func(ctx *chain.Context, _ take) bool { return ctx.Sender() == alice || ctx.Height() >= 100 }, func(ctx *chain.Context, _ take) error { return payAll(ctx) }),
+		}}.hear(t)
+	}
+	h := game(100)
+	h.finds(h.Gain(honest, audit.Waits(100), h.send(take{}, 0)), "Profit")
+	h = game(99)
+	h.finds(h.Gain(honest, audit.Waits(100), h.send(take{}, 0)), "")
+}

@@ -2,6 +2,7 @@ package audit_test
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -37,7 +38,13 @@ func TestBlockedNeedsBothControlsToPass(t *testing.T) {
 		blocked func(*chain.Context) error
 		want    string
 	}{
-		"the program refuses":         {greetClaimant, "Blocked: alice's take fails because a stranger's program refuses"},
+		"the program refuses": {greetClaimant, "Blocked: alice's take fails because a stranger's program refuses"},
+		"the program has no answer to a query": {func(ctx *chain.Context) (err error) {
+			if isProgram(ctx) {
+				_, err = chain.Read[bool](ctx, claimant.Get(ctx), isOpen{})
+			}
+			return err
+		}, "Blocked: alice's take fails because a stranger's program gives the game no answer"},
 		"nothing is refused":          {refuseIf(func(*chain.Context) bool { return false }), ""},
 		"an account blocks too":       {refuseIf(isClaimed), ""},
 		"a harmless program does too": {refuseIf(isProgram), ""},
@@ -50,7 +57,7 @@ func TestBlockedNeedsBothControlsToPass(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := throne(tc.blocked).hear(t)
-			h.finds(h.Blocking(audit.CallsAndRefuses(h.tx(press{}, 0)), honest), tc.want, "pay with Transfer")
+			h.finds(h.Blocking(audit.CallsAndRefuses(h.tx(press{}, 0)), honest), tc.want)
 		})
 	}
 }
@@ -122,7 +129,7 @@ func TestLockedNeedsASmallerPayoutThatStaysInTheGame(t *testing.T) {
 
 func TestStrangersOwnMoneyIsNotLocked(t *testing.T) {
 	t.Parallel()
-	// Alice's deposit leaves the game, in part for the host. What stays is what the strangers paid or pushed.
+	// Alice's deposit leaves the game, in part for the host. What stays is what the strangers paid.
 	m := spoiled(0, 3)
 	m.routes[0] = when(func(ctx *chain.Context, _ press) bool { return ctx.Value() == chain.Ether(5) }, setClaimant).Payable()
 	h := m.hear(t)
@@ -216,4 +223,52 @@ func TestMoneyHandedOutFirstDoesNotHideAPayment(t *testing.T) {
 	}
 	h := hearing{audit.NewCourt(t, g), t, g, game}
 	h.finds(h.HoldingBack(3), "Locked: if bob now holds back settle, 1 ether that alice paid in stays in the game")
+}
+
+func TestLockIsFoundBesideDrawsThatChangeNoLuck(t *testing.T) {
+	t.Parallel()
+	roll := when(func(ctx *chain.Context, _ veto) bool { return ctx.Random(6) >= 0 }, noEffect)
+	t.Run("an honest draw stays as it was", func(t *testing.T) {
+		m := spoiled(0, 0, roll)
+		m.honest = append(m.honest, chain.Tx{From: alice, Msg: veto{}})
+		h := m.hear(t)
+		h.finds(h.Locking(honest, h.send(press{}, 0), honest, honest), "Locked")
+	})
+	t.Run("only a stranger draws", func(t *testing.T) {
+		m := spoiled(0, 0)
+		m.routes[0] = when(func(ctx *chain.Context, _ press) bool { return ctx.Random(6) >= 0 }, setClaimant)
+		h := m.hear(t)
+		h.finds(h.Locking(honest, h.send(press{}, 0, 3), honest), "Locked")
+	})
+}
+
+func TestOnlyALoserHoldsBackAndOnlyWhatDoesNotPayThem(t *testing.T) {
+	t.Parallel()
+	// Alice and bob have paid 1 ether each, and bob's settle shares that out.
+	settled := func(toAlice, toBob chain.Amount) hearing {
+		return miniature{honest: []chain.Tx{alicePays, bobPaysToo, {From: bob, Msg: settle{}}, {From: bob, Msg: take{}}, {From: alice, Msg: take{}}}, routes: []chain.Route{
+			payRoute, chain.OnMessage(returnDeposit[take]),
+			when(func(ctx *chain.Context, m settle) bool { return ctx.Sender() == bob && unclaimed(ctx, m) }, func(ctx *chain.Context, m settle) error {
+				deposits.Set(ctx, alice, toAlice)
+				deposits.Set(ctx, bob, chain.Ether(2).Sub(toAlice).Sub(toBob))
+				return errors.Join(setClaimant(ctx, m), ctx.Transfer(bob, toBob))
+			}),
+		}}.hear(t)
+	}
+	h := settled(chain.Ether(2), chain.Amount{})
+	h.finds(h.HoldingBack(2), "Locked: if bob now holds back settle, 1 ether that alice paid in")
+	h = settled(chain.Amount{}, chain.Amount{}) // Bob wins, and takes his prize later.
+	h.finds(h.HoldingBack(2), "")
+	h = settled(chain.Gwei(1_500_000_000), chain.Gwei(500_000_000)) // Bob loses, but settling pays him.
+	h.finds(h.HoldingBack(2), "")
+}
+
+func TestWayOutMayUseASecretThatTheHolderHasTold(t *testing.T) {
+	t.Parallel()
+	type reclaim struct{ Word string }
+	m := escrow(bob, settle{}, chain.OnMessage(noEffect[say]), when(func(_ *chain.Context, m reclaim) bool { return m.Word == "mellon" }, returnDeposit))
+	m.honest = slices.Insert(m.honest, 2, chain.Tx{From: bob, Msg: say{"mellon"}})
+	h := m.hear(t)
+	h.finds(h.HoldingBack(3), "")
+	h.finds(h.HoldingBack(2), "Locked: if bob now holds back say")
 }

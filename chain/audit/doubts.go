@@ -3,6 +3,7 @@ package audit
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/leaf"
@@ -20,18 +21,57 @@ type doubt struct {
 	waited  uint64
 }
 
-// neverAccepted lists the types of message that nobody has got accepted so far,
-// and that have a field with too many values to try. It looks at those of the
-// present position's programs to which one of the moves is sent.
+// doubtRaid counts every block of a raid as open if such a message may answer it.
+func (w *worker) doubtRaid(from *position, open *openBlocks) {
+	if open.blocks >= open.waited || len(from.script.players) == 0 {
+		return
+	}
+	w.play(from, open.attack)
+	gain, lastWait := w.gain(), len(open.attack)-1
+	for notWait(open.attack[lastWait]) {
+		lastWait--
+	}
+	w.play(from, open.attack[:lastWait])
+	for _, message := range w.neverAccepted(open.attack) {
+		open.blocks = open.waited
+		w.result.doubts = append(w.result.doubts, doubt{message, gain, open.waited})
+	}
+}
+
+// caveat returns a clause on the messages that may be a way out of the present
+// position, or nothing.
+func (w *worker) caveat(story []move) string {
+	var names []string
+	for _, typ := range w.neverAccepted(story) {
+		names = append(names, typeName(typ))
+	}
+	if names == nil {
+		return ""
+	}
+	return ", though it never got " + strings.Join(names, " or ") + " accepted; if that is the way out, put one that works in Values"
+}
+
+// neverAccepted lists the types of message that nobody has got accepted so far, and
+// that have too many values to try. It looks at the programs that the moves are
+// sent to, and at those alone that hold money now, if any does: a token is only a ledger.
 func (w *worker) neverAccepted(moves []move) (types []reflect.Type) {
+	var used, holding []*target
 	for _, t := range w.targets {
-		if !slices.ContainsFunc(moves, func(m move) bool {
+		if slices.ContainsFunc(moves, func(m move) bool {
 			return slices.ContainsFunc(m.messages(), func(tx chain.Tx) bool { return tx.To == t.address })
 		}) {
-			continue
+			used = append(used, t)
+			if w.worth(t.address).sign() > 0 {
+				holding = append(holding, t)
+			}
 		}
+	}
+	if holding != nil {
+		used = holding
+	}
+	for _, t := range used {
 		for _, r := range t.routes {
-			if r.typ != nil && !w.hasReached(r.typ) && hasWideField(r.typ) && !w.anyoneCanSend(t, r) {
+			if r.typ != nil && !w.hasReached(r.typ) && hasWideField(r.typ) && !slices.Contains(types, r.typ) && !w.anyoneCanSend(t, r) {
 				types = append(types, r.typ)
 			}
 		}

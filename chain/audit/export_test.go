@@ -113,14 +113,20 @@ func (c *Court) Blocking(plan ...Move) Report { return c.judge(blockedRow, plan)
 // Locking judges a plan that goes to the end of the honest game.
 func (c *Court) Locking(plan ...Move) Report { return c.judge(lockedRow, plan) }
 
-// HoldingBack has the sender of a step hold it back.
+// HoldingBack has the sender of a step hold it back, if the rules let them.
 func (c *Court) HoldingBack(step int) Report {
-	return c.hear(func(w *worker) { w.holdBack(c.script, step) })
+	return c.hear(func(w *worker) {
+		if c.script.mayHoldBack(step) {
+			w.holdBack(c.script, step)
+		}
+	})
 }
 
-// Cutting judges the strangers' moves just ahead of a step.
+// Cutting judges moves just ahead of a step, by the strangers or by one other account.
 func (c *Court) Cutting(step int, ahead ...Move) Report {
-	return c.hear(func(w *worker) {
-		w.judgeCut(cut{from: &c.script.points[step], cutter: w.stage.strangers, ahead: ahead})
-	})
+	cutter := c.campaign.strangers
+	if sender := ahead[0].tx.From; !c.campaign.isStranger(sender) {
+		cutter = []chain.Address{sender}
+	}
+	return c.hear(func(w *worker) { w.judgeCut(cut{from: &c.script.points[step], cutter: cutter, ahead: ahead}) })
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/internal/pretty"
@@ -161,17 +160,4 @@ func (w *worker) holdBack(sc *script, step int) {
 	w.conclude(topic{row: holdingRow}, story, fmt.Sprintf("if %s now holds back %s, %v that %s paid in stays in the game: a search of %s transactions by the others found no way to get any of it out%s.",
 		w.name(sc.players[holder]), messageName(sc.steps[step].tx), locked.size(), listOf(names), pretty.Count(thoroughRescue), w.caveat(story)),
 		"give every step a deadline, after which the others can take their money back, or take the pot.")
-}
-
-// caveat returns a clause on the messages that may be a way out which the search
-// could not try, or nothing.
-func (w *worker) caveat(story []move) string {
-	var names []string
-	for _, typ := range w.neverAccepted(story) {
-		names = append(names, typeName(typ))
-	}
-	if names == nil {
-		return ""
-	}
-	return ", though it never got " + strings.Join(names, " or ") + " accepted; if that is the way out, put one that works in Values"
 }

@@ -102,16 +102,9 @@ func (w *worker) judgeRaid(r raid) bool {
 			return false
 		}
 	}
-	if open.blocks < open.waited && len(r.from.script.players) > 0 {
-		w.play(r.from, open.attack)
-		gain := w.gain()
-		for _, message := range w.neverAccepted(open.attack) {
-			open.blocks = open.waited
-			w.result.doubts = append(w.result.doubts, doubt{message, gain, open.waited})
-		}
-		if open.blocks > affordable {
-			return false
-		}
+	w.doubtRaid(r.from, &open)
+	if open.blocks > affordable {
+		return false
 	}
 	w.concludeRaid(r.from, open, l, moneyOf(blockCost.Mul(open.blocks)))
 	return true

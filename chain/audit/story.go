@@ -119,7 +119,7 @@ func (w *world) losers(story []move) string {
 		size    money
 	}
 	var losses []loss
-	w.play(storyStart(w.script), story)
+	payers := w.payers(story)
 	for _, a := range w.script.others {
 		losses = append(losses, loss{a, w.worth(a)})
 	}
@@ -127,12 +127,6 @@ func (w *world) losers(story []move) string {
 		losses = append(losses, loss{t.address, w.worth(t.address)})
 	}
 	here := w.save()
-	var payers []string
-	for i, now := range w.playersWorth() {
-		if now.less(w.script.playersHad[i]) {
-			payers = append(payers, w.name(w.script.players[i]))
-		}
-	}
 	w.play(storyStart(w.script), slices.DeleteFunc(slices.Clone(story), func(m move) bool { return isOrder(m) || w.stage.isStranger(m.tx.From) }))
 	for i, l := range losses {
 		losses[i].size = w.worth(l.address).minus(l.size)
@@ -152,4 +146,23 @@ func (w *world) losers(story []move) string {
 		return ""
 	}
 	return " (" + strings.Join(parts, ", ") + ")"
+}
+
+// payers names the players who end a story with less than they had at some point
+// of it. It leaves the world at the story's end.
+func (w *world) payers(story []move) (names []string) {
+	w.restore(storyStart(w.script))
+	most := w.playersWorth()
+	for _, m := range story {
+		w.apply(m, nil)
+		for i, now := range w.playersWorth() {
+			most[i] = greatest(most[i], now)
+		}
+	}
+	for i, now := range w.playersWorth() {
+		if now.less(most[i]) {
+			names = append(names, w.name(w.script.players[i]))
+		}
+	}
+	return names
 }
