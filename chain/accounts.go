@@ -62,10 +62,12 @@ func (c *Chain) Balance(a Address) Amount {
 func (c *Chain) Accounts() []Account {
 	c.reading()
 	var list []Account
-	c.accounts.Each(func(e *accountEntry) {
-		list = append(list, Account{e.Key, e.Value.nameOr(e.Key), e.Value.balance, e.Value.program != nil})
-	})
+	c.accounts.Each(func(e *accountEntry) { list = append(list, listed(e)) })
 	return list
+}
+
+func listed(e *accountEntry) Account {
+	return Account{e.Key, e.Value.nameOr(e.Key), e.Value.balance, e.Value.program != nil}
 }
 
 // Supply says where all the money is. It adds up every balance.

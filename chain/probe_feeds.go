@@ -33,11 +33,7 @@ func feedOf[K comparable, V, Row any](c *Chain, now *tree.Tree[K, V], row func(*
 	}
 }
 
-func (p feedProbe) Accounts() probe.Feed {
-	return feedOf(p.c, &p.c.accounts, func(e *accountEntry) Account {
-		return Account{e.Key, e.Value.nameOr(e.Key), e.Value.balance, e.Value.program != nil}
-	})
-}
+func (p feedProbe) Accounts() probe.Feed { return feedOf(p.c, &p.c.accounts, listed) }
 
 func (p feedProbe) Timers() probe.Feed { return feedOf(p.c, &p.c.timers, scheduled) }
 

@@ -67,11 +67,7 @@ func (w worldProbe) EachProgram(visit func(probe.Account)) {
 func (w worldProbe) EachStore(program [20]byte, store func(probe.Store), value func(key, value any)) {
 	for _, slot := range w.account((*Address)(&program)).storage.byName() {
 		h := slot.handle
-		s := probe.Store{Name: h.key.Key, Value: h.plan.Type}
-		if h.keyPlan != nil {
-			s.Key = h.keyPlan.Type
-		}
-		announce := sync.OnceFunc(func() { store(s) })
+		announce := sync.OnceFunc(func() { store(probe.Store(h.describe())) })
 		slot.store.each(h, func(s Slot) {
 			announce()
 			value(s.Key, s.Value)
@@ -175,11 +171,7 @@ func (b *builder) AddStore(program [20]byte, name string) (put func(key, value a
 			}
 		}
 		store.put(h, b.owner, Slot{Key: key, Value: value})
-		holds := 1
-		if entries, isMap := store.(interface{ Len() int }); isMap {
-			holds = entries.Len()
-		}
-		if count++; holds != count {
+		if count++; store.Len() != count {
 			return errors.New("the value is listed twice")
 		}
 		return nil
