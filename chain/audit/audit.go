@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"runtime"
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/explore"
-	"github.com/gamechain-go/gamechain/chain/internal/ballast"
 	"github.com/gamechain-go/gamechain/chain/internal/plain"
 	"github.com/gamechain-go/gamechain/chain/internal/space"
 )
@@ -54,9 +52,6 @@ func Run(ctx context.Context, g Game, opts ...Option) (Report, error) {
 	}
 	if err != nil {
 		return Report{}, fmt.Errorf("audit: %w", err)
-	}
-	if o.budget >= defaultBudget/10 {
-		defer runtime.KeepAlive(ballast.New())
 	}
 	c := newCampaign(s, o)
 	err = c.run()

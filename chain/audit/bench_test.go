@@ -2,7 +2,6 @@ package audit_test
 
 import (
 	"runtime"
-	"runtime/debug"
 	"testing"
 	"time"
 
@@ -66,7 +65,6 @@ func timeSends(b *testing.B, game flaws.Case) (took time.Duration, sent int) {
 // BenchmarkMemory compares the live heap near the end of an audit with that at
 // ten times the budget.
 func BenchmarkMemory(b *testing.B) {
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(1 << 40)) // With a limit there is no ballast to count.
 	heapAtEnd := func(budget int) (live float64) {
 		_, err := audit.Run(b.Context(), gameOf(flaws.Published[4](true)), audit.WithBudget(budget), audit.WithProgress(func(tried, budget int) {
 			if tried == budget {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +16,15 @@ import (
 )
 
 var seeds = flag.Uint64("seeds", 0, "audit each known game with the default budget, on this many seeds")
+
+// Audits make much garbage and keep little, so the collector would take a fifth of the tests' time.
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if flag.Lookup("test.bench").Value.String() == "" {
+		debug.SetGCPercent(500)
+	}
+	m.Run()
+}
 
 func gameOf(c flaws.Case) audit.Game {
 	return audit.Game{Start: c.Start, Honest: []func(*chain.Chain) error{c.Honest}, Values: c.Values, Fund: c.Fund, Worth: c.Worth}
