@@ -42,6 +42,7 @@ func (w *worker) shrinkStory(sc *script, plan []move, shows func([]move) bool) (
 		return nil, false
 	}
 	s.simplify()
+	s.preferHonestSteps()
 	s.plainerValues()
 	return w.literally(storyStart(sc), s.plan), true
 }

@@ -148,6 +148,23 @@ func (s *shrinker) shortenWaits() {
 	}
 }
 
+// preferHonestSteps tries a player's first step in place of a stranger's message of
+// its type. The story then shows whose money is at stake, and that joining is no attack.
+func (s *shrinker) preferHonestSteps() {
+	for player, address := range s.script.players {
+		if slices.ContainsFunc(s.plan, func(m move) bool { return m.tx.From == address }) {
+			continue
+		}
+		first := &s.script.steps[slices.IndexFunc(s.script.steps, func(step scriptStep) bool { return step.sends && step.player == player })]
+		for i, m := range s.plan {
+			alike := m.kind == sending && s.stage.isStranger(m.tx.From) && reflect.TypeOf(m.tx.Msg) == reflect.TypeOf(first.tx.Msg)
+			if alike && s.replace(i, move{kind: sending, tx: first.tx, draws: m.draws}) {
+				break
+			}
+		}
+	}
+}
+
 // plainerValues tries zero and one in place of each number and sum that a
 // stranger's account sends, so that the values left in a story are those that matter.
 func (s *shrinker) plainerValues() {
