@@ -33,9 +33,12 @@ var rival = func() chain.Program {
 
 func TestListsAfterManyChangesAreThoseOfANewInspector(t *testing.T) {
 	s, first := newClub(t, 40)
-	random, saved := rand.New(rand.NewPCG(1, 2)), []chain.Snapshot{s.chain.Snapshot()}
 	// Going back leaves this address to a program of either kind, or to none.
 	second, _ := s.chain.Fork().Deploy(s.alice, club, nil)
+	for _, player := range []chain.Address{second, {1}} {
+		s.must(chain.Tx{From: s.alice, To: first, Msg: Pair{0, player}})
+	}
+	random, saved := rand.New(rand.NewPCG(1, 2)), []chain.Snapshot{s.chain.Snapshot()}
 	for range 400 {
 		name := fmt.Sprint("guest", random.IntN(20))
 		guest, to := chain.AddressOf(name), []chain.Address{first, second}[random.IntN(2)]
