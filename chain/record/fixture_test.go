@@ -142,6 +142,13 @@ func scaled(n int) int {
 	return n
 }
 
+// skipIfShort is for the tests that go up to a limit, on one goroutine.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reaching the limit is slow under the race detector")
+	}
+}
+
 func recordRun(t testing.TB, run func(*chain.Chain), opts ...chain.Option) string {
 	t.Helper()
 	text, err := tryRecord(t, run, opts...)

@@ -175,6 +175,7 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestLineLimit(t *testing.T) {
+	skipIfShort(t)
 	const limit = 16 << 20
 	header, rest, _ := strings.Cut(versionOne(t), "\n")
 	padded := header + strings.Repeat(" ", limit-len(header))
@@ -189,8 +190,9 @@ func TestLineLimit(t *testing.T) {
 }
 
 func TestLongLineTakesMemoryInProportion(t *testing.T) {
+	skipIfShort(t)
 	header, rest, _ := strings.Cut(versionOne(t), "\n")
-	size := scaled(16<<20) - len(header) - 100
+	size := 16<<20 - len(header) - 100
 	for _, item := range []string{`0,`, `[],`, `{},`, `{"a":0},`} {
 		text := `{"note":[` + strings.Repeat(item, size/len(item)) + `0],` + header[1:] + "\n" + rest
 		var before, after runtime.MemStats

@@ -148,6 +148,7 @@ func TestWriteErrorsSurface(t *testing.T) {
 }
 
 func TestRecorderWritesNoLineOverTheLimit(t *testing.T) {
+	skipIfShort(t)
 	type Wide []struct{ AFieldWithANameThatIsLongEnoughToPassTheLimitSoon bool }
 	wide := jarWith(put, chain.OnMessage(func(*chain.Context, Wide) error { return nil }))
 	text, err := tryRecord(t, func(c *chain.Chain) {
@@ -217,6 +218,7 @@ func TestRevertsGoToAnySnapshot(t *testing.T) {
 }
 
 func TestRevertsOutsideTheKeptSnapshotsAreRefused(t *testing.T) {
+	skipIfShort(t)
 	take := func(c *chain.Chain, n int) (first chain.Snapshot) {
 		first = c.Snapshot()
 		for range n {

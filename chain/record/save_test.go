@@ -171,6 +171,7 @@ func TestSaveRefusesAPendingMessageThatNothingRoutes(t *testing.T) {
 }
 
 func TestSaveNamesAValueThatIsTooLongToWrite(t *testing.T) {
+	skipIfShort(t)
 	type Wide []struct{ AFieldWithANameThatIsLongEnoughToPassTheLimitSoon bool }
 	wide := chain.NewVar[Wide]("wide")
 	c := chain.New(chain.WithGasPrice(chain.Amount{}), chain.WithGasSchedule(chain.GasSchedule{}))

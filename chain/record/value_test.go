@@ -145,6 +145,7 @@ func TestPlainDataSurvivesExactly(t *testing.T) {
 }
 
 func TestLargestStringSurvives(t *testing.T) {
+	skipIfShort(t)
 	size := scaled(1 << 20) // and each byte takes six to write
 	text := recordRun(t, func(c *chain.Chain) {
 		newTable(c, jar).send(Pass{Notes: []string{strings.Repeat("\x00", size-len(chain.Address{}))}})

@@ -209,6 +209,10 @@ func newRandomGame(random *rand.Rand, g randomGame) *randomGame {
 }
 
 func TestGainsAgreeWithBruteForce(t *testing.T) {
+	games := 25
+	if testing.Short() {
+		games = 2
+	}
 	for name, kind := range map[string]randomGame{
 		"one player":               {players: 1},
 		"two, with a constant sum": {players: 2, constantSum: true},
@@ -218,7 +222,7 @@ func TestGainsAgreeWithBruteForce(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, 2))
-			for i := 0; i < 25 && !t.Failed(); i++ {
+			for i := 0; i < games && !t.Failed(); i++ {
 				g := newRandomGame(random, kind)
 				game := g.game()
 				situations := situationsOf(t, game)

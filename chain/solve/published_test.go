@@ -22,8 +22,8 @@ func TestPublishedValues(t *testing.T) {
 		{"liar's dice", diceRules{6}.game(), 147_420, 24_576, -7.0 / 258, 2},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			if testing.Short() && tt.endings > 100_000 {
-				t.Skip("takes a minute under the race detector")
+			if testing.Short() && tt.endings > 1000 {
+				t.Skip("is slow under the race detector")
 			}
 			got := solved(t, tt.game)
 			equal(t, "endings and situations", []int{got.Endings, got.Situations}, []int{tt.endings, tt.situations})
@@ -40,7 +40,9 @@ func TestPublishedValues(t *testing.T) {
 
 func TestPublishedGainsUnderUniformPlay(t *testing.T) {
 	equal(t, "Kuhn poker", totalGain(evaluated(t, kuhnRules.game(), nil)), 11.0/12, approximately)
-	equal(t, "Leduc poker", totalGain(evaluated(t, leducRules.game(), nil)), 4.747222222222222, approximately)
+	if !testing.Short() {
+		equal(t, "Leduc poker", totalGain(evaluated(t, leducRules.game(), nil)), 4.747222222222222, approximately)
+	}
 }
 
 // Kuhn showed that the second player has only one equilibrium strategy.

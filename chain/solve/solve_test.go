@@ -128,6 +128,9 @@ func TestTheDefaultToleranceFollowsTheWidestGap(t *testing.T) {
 }
 
 func TestSolveEndsIfTheToleranceIsOutOfReach(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs a million iterations on one goroutine")
+	}
 	g := matrix(shapley)
 	got := solved(t, g, solve.WithTolerance(1e-300))
 	equal(t, "Converged", got.Converged, false)
@@ -139,6 +142,9 @@ func TestSolveEndsIfTheToleranceIsOutOfReach(t *testing.T) {
 
 func TestTheResultIsTheSameForAnyNumberOfWorkers(t *testing.T) {
 	g := leducRules.game()
+	if testing.Short() {
+		g = diceRules{3}.game()
+	}
 	situations := situationsOf(t, g)
 	flatten := func(r solve.Result) []any {
 		all := []any{r.Values, r.Gains, r.Converged, r.Endings, r.Situations, r.String()}

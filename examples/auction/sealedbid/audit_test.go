@@ -59,6 +59,9 @@ func auditOf(t *testing.T, program chain.Program) audit.Report {
 }
 
 func TestGuideTellsWhatTheAuditFinds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("two audits are slow under the race detector")
+	}
 	guide, err := os.ReadFile("../../../docs/guide.md")
 	if err != nil {
 		t.Fatal(err)
