@@ -7,10 +7,10 @@ import (
 	"github.com/gamechain-go/gamechain/chain/audit"
 )
 
-// challenge takes a stake of 1 ether, and draws one of 200 outcomes in the next block.
+// challenge takes a stake of 1 ether, and draws one of so many outcomes in the next block.
 // After 1,000 blocks more it pays what the draw is worth. Until then alice can take
 // everything, under the draws that she wins.
-func challenge(worth func(draw int) uint64, aliceWins func(draw int) bool) miniature {
+func challenge(outcomes int, worth func(draw int) uint64, aliceWins func(draw int) bool) miniature {
 	drawn := chain.NewVar[int]("drawn") // 1 more than the draw
 	return miniature{bank: 1, honest: []chain.Tx{alicePresses}, routes: []chain.Route{
 		chain.OnMessage(noEffect[press]),
@@ -23,7 +23,7 @@ func challenge(worth func(draw int) uint64, aliceWins func(draw int) bool) minia
 				drawn.Set(ctx, 0)
 				return ctx.Transfer(claimant.Get(ctx), chain.Ether(worth(draw-1)))
 			}
-			drawn.Set(ctx, 1+ctx.Random(200))
+			drawn.Set(ctx, 1+ctx.Random(outcomes))
 			return ctx.Send(chain.Message{To: ctx.Self(), Msg: tick{}, Delay: 1000, GasLimit: 100_000, Key: "tick"})
 		}),
 		when(func(ctx *chain.Context, _ take) bool {
@@ -37,10 +37,10 @@ func challenge(worth func(draw int) uint64, aliceWins func(draw int) bool) minia
 
 func TestAnswerUnderOneRareOutcomeClearsARaid(t *testing.T) {
 	t.Parallel()
-	rare, never := func(draw int) bool { return draw == 177 }, func(int) bool { return false }
+	only := func(rare int) func(int) bool { return func(draw int) bool { return draw == rare } }
 	always := func(int) uint64 { return 2 }
-	stakeBackIfRare := func(draw int) uint64 {
-		if rare(draw) {
+	lessAt1777 := func(draw int) uint64 {
+		if draw == 1777 {
 			return 1
 		}
 		return 2
@@ -49,9 +49,9 @@ func TestAnswerUnderOneRareOutcomeClearsARaid(t *testing.T) {
 		game miniature
 		want string
 	}{
-		"the worst outcome":         {challenge(stakeBackIfRare, rare), ""},
-		"an outcome like any other": {challenge(always, rare), ""},
-		"no outcome":                {challenge(stakeBackIfRare, never), "Profit: strangers gain 1 ether"},
+		"the worst outcome":         {challenge(2000, lessAt1777, only(1777)), ""},
+		"an outcome like any other": {challenge(40, always, only(37)), ""},
+		"no outcome":                {challenge(40, always, only(40)), "Profit: strangers gain 1 ether"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := tc.game.hear(t)
