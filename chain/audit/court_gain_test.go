@@ -126,3 +126,17 @@ func TestWaitOfTheHonestGameIsNoTimeToAnswer(t *testing.T) {
 	h = game(99)
 	h.finds(h.Gain(honest, audit.Waits(100), h.send(take{}, 0)), "")
 }
+
+func TestPlayerWithATurnStillToTakeMayAnswer(t *testing.T) {
+	t.Parallel()
+	// No answer can be found here. But if alice has paid in, and has yet to send what the strangers send, it is her turn.
+	claim := func(script ...chain.Tx) audit.Report {
+		h := miniature{bank: 1, honest: script, routes: []chain.Route{
+			when(onlyFrom[pay](alice), noEffect).Payable(), chain.OnMessage(noEffect[press]), when(unclaimed[take], openClaim), onTick(payClaimant),
+		}}.hear(t)
+		return h.Gain(honest, h.send(take{}, 0), audit.Waits(1000))
+	}
+	aliceTakes := chain.Tx{From: alice, Msg: take{}}
+	wantKinds(t, claim(alicePays, aliceTakes))
+	wantKinds(t, claim(alicePays, alicePresses), "Profit")
+}

@@ -234,6 +234,12 @@ func TestLockIsFoundBesideDrawsThatChangeNoLuck(t *testing.T) {
 		h := m.hear(t)
 		h.finds(h.Locking(honest, h.send(press{}, 0), honest, honest), "Locked")
 	})
+	t.Run("an honest step draws that did not", func(t *testing.T) {
+		m := spoiled(0, 0, when(func(ctx *chain.Context, _ veto) bool { return !isClaimed(ctx) || ctx.Random(6) >= 0 }, noEffect))
+		m.honest = append(m.honest, chain.Tx{From: alice, Msg: veto{}})
+		h := m.hear(t)
+		h.finds(h.Locking(honest, h.send(press{}, 0), honest, honest), "Locked")
+	})
 	t.Run("only a stranger draws", func(t *testing.T) {
 		m := spoiled(0, 0)
 		m.routes[0] = when(func(ctx *chain.Context, _ press) bool { return ctx.Random(6) >= 0 }, setClaimant)
@@ -271,4 +277,13 @@ func TestWayOutMayUseASecretThatTheHolderHasTold(t *testing.T) {
 	h := m.hear(t)
 	h.finds(h.HoldingBack(3), "")
 	h.finds(h.HoldingBack(2), "Locked: if bob now holds back say")
+}
+
+func TestStoryOfHoldingBackEndsWithNoRefusal(t *testing.T) {
+	t.Parallel()
+	m := escrow(bob, settle{}, when(func(ctx *chain.Context, _ take) bool { return ctx.Balance().IsZero() }, noEffect))
+	m.honest = append(m.honest, chain.Tx{From: alice, Msg: take{}}, blocksPass(5))
+	if found := m.hear(t).HoldingBack(2).Findings; len(found) != 1 || len(found[0].Path) != 2 {
+		t.Errorf("want a story of the two payments, and got %v", found)
+	}
 }
