@@ -60,8 +60,10 @@ var Honest = move{kind: scripted}
 // NewCourt returns a court for a game's first honest game.
 func NewCourt(t testing.TB, g Game, opts ...Option) *Court {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("runs on one goroutine, so the race detector has nothing to find")
+	}
 	c := newTestCampaign(t.Context(), t, g, opts)
-	c.errands = nil
 	return &Court{c.accounts[0], c.program, c, c.scripts[0]}
 }
 
