@@ -76,7 +76,9 @@ func TestWinningFairlyInAnothersSeatIsNoCopying(t *testing.T) {
 	// The word takes the seat, and bob's message then decides the game for whoever sits there.
 	seat := func(refusesSecond bool, decides offer) audit.Report {
 		h := miniature{bank: 1, honest: []chain.Tx{aliceSaysTheWord, {From: bob, Msg: decides}}, routes: []chain.Route{
-			when(func(ctx *chain.Context, m say) bool { return saysTheWord(ctx, m) && !(refusesSecond && isClaimed(ctx)) }, func(ctx *chain.Context, m say) error {
+			when(func(ctx *chain.Context, m say) bool {
+				return saysTheWord(ctx, m) && (!refusesSecond || !isClaimed(ctx))
+			}, func(ctx *chain.Context, m say) error {
 				if isClaimed(ctx) {
 					return nil
 				}
