@@ -37,7 +37,7 @@ func word[T comparable](g *generator, seen, public *words[T], fallback T) T {
 func (g *generator) fill(d *plain.Description, v reflect.Value) {
 	if given := g.script.public.whole[d.Type()]; given != nil && g.percent(35) {
 		v.Set(pick(g, given))
-		leaf.Detach(d, v)
+		d.Detach(v)
 		return
 	}
 	switch d.Kind() {

@@ -60,33 +60,9 @@ func Rewrite(msg any, edit func(Leaf)) any {
 	v := reflect.New(reflect.TypeOf(msg)).Elem()
 	v.Set(reflect.ValueOf(msg))
 	d := plain.Describe(v.Type())
-	Detach(d, v)
+	d.Detach(v)
 	each(d, v, 1, plain.MaxBytes, edit)
 	return v.Interface()
-}
-
-// Detach gives a settable value its own copy of each slice and pointer in it.
-func Detach(d *plain.Description, v reflect.Value) {
-	switch v.Kind() {
-	case reflect.Struct:
-		for f := range d.Fields() {
-			Detach(f.Description, v.Field(f.Index))
-		}
-	case reflect.Pointer:
-		if !v.IsNil() {
-			fresh := reflect.New(v.Type().Elem())
-			fresh.Elem().Set(v.Elem())
-			v.Set(fresh)
-			Detach(d.Elem(), v.Elem())
-		}
-	case reflect.Slice, reflect.Array:
-		if v.Kind() == reflect.Slice && v.Len() > 0 {
-			v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
-		}
-		for i := 0; (d.Kind() == plain.Slice || d.Kind() == plain.Array) && i < v.Len(); i++ {
-			Detach(d.Elem(), v.Index(i))
-		}
-	}
 }
 
 // Number returns an Int or a Uint, with a negative one in two's complement.

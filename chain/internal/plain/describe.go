@@ -34,6 +34,7 @@ const (
 type Description struct {
 	typ    reflect.Type
 	kind   Kind
+	plan   *Plan // nil if there is an err
 	err    error
 	elem   *Description
 	fields []Field
@@ -74,7 +75,7 @@ func describe(t reflect.Type, seen map[reflect.Type]*Description) *Description {
 	}
 	d := &Description{typ: t, kind: kindOf(t)}
 	seen[t] = d
-	_, d.err = enginePlans.Of(t)
+	d.plan, d.err = enginePlans.Of(t)
 	switch d.kind {
 	case Bytes, Array, Slice, Pointer:
 		d.elem = describe(t.Elem(), seen)
@@ -120,6 +121,9 @@ func (d *Description) Kind() Kind { return d.kind }
 
 // Err says why the type is not plain data. It is nil for plain data.
 func (d *Description) Err() error { return d.err }
+
+// Detach is [Plan.Detach] for a settable value of the type, which must be plain data.
+func (d *Description) Detach(v reflect.Value) { d.plan.Detach(v.Addr().UnsafePointer()) }
 
 // Elem describes the elements of an Array, a Slice or Bytes, or the target of a
 // Pointer. It is nil for other kinds.
