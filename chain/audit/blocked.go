@@ -26,7 +26,7 @@ func (w *worker) judgeBlocked(s *suspect) {
 	fails := func(plan []move) bool { return ends(plan) && w.last.refusal() != nil }
 	shows := func(plan []move) bool {
 		// An account can reach the same state in other moves, so these have no control.
-		callsBackOrUndoes := func(m move) bool { return m.kind == ordering && (m.orders.reaction == callBack || m.orders.undo) }
+		callsBackOrUndoes := func(m move) bool { return undoes(m) || m.kind == ordering && m.orders.reaction == callBack }
 		if slices.ContainsFunc(plan, callsBackOrUndoes) || !fails(plan) {
 			return false
 		}

@@ -86,6 +86,13 @@ func CallsTwice(tx chain.Tx) Move {
 	return order(orders{calls: []chain.Tx{tx}, reaction: callBack, callBack: tx, times: 1})
 }
 
+// CallsOrUndoes has it do so, and undo the transaction unless it has gained.
+func CallsOrUndoes(tx chain.Tx, draws ...int) Move {
+	m := order(orders{calls: []chain.Tx{tx}, undo: true})
+	m.draws = draws
+	return m
+}
+
 // Pushes has it push money into a program.
 func Pushes(to chain.Address, value chain.Amount) Move {
 	return order(orders{calls: []chain.Tx{{To: to, Value: value}}, push: true})
@@ -105,6 +112,25 @@ func (c *Court) judge(r row, plan []Move) Report {
 
 // Gain judges a plan as a Profit or a Stuffing.
 func (c *Court) Gain(plan ...Move) Report { return c.judge(profitRow, plan) }
+
+// Gains judges plans in turn, as one campaign does: it keeps its verdicts, and
+// passes over a plan that could add nothing to them. It also says how many it judged.
+func (c *Court) Gains(plans ...[]Move) (r Report, judged int) {
+	fresh := newCampaign(c.campaign.stage, c.campaign.options)
+	w := newWorker(fresh)
+	for _, plan := range plans {
+		j, r := job{run: func(w *worker) {
+			w.play(&c.script.points[0], plan)
+			if s := (&suspect{topic: topic{row: profitRow}, script: c.script, plan: plan, size: w.gain()}); fresh.wants(s) {
+				w.judge(s)
+				judged++
+			}
+		}}, result{}
+		w.do(j, 0, &r)
+		fresh.take(j, &r)
+	}
+	return fresh.report(), judged
+}
 
 // Copying judges a plan as a FrontRun by copying.
 func (c *Court) Copying(plan ...Move) Report { return c.judge(copyingRow, plan) }

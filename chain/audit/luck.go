@@ -38,6 +38,27 @@ func (w *worker) someOutcomes(from *position, moves []move, visit func(pinned []
 	return true
 }
 
+// guardOutcomes returns a few outcomes of an attack that seems to need no luck. A
+// shorter attack must not lose under them, or shrinking could leave one that does.
+func (w *worker) guardOutcomes(from *position, attack []move) (guards [][]move) {
+	const most = 7
+	if !w.someOutcomes(from, attack, func(pinned []move) bool {
+		if len(guards) < most {
+			guards = appendOutcome(guards, pinned)
+		}
+		return w.gain().sign() >= 0
+	}) {
+		return nil
+	}
+	// The undoing may be there for a loss that is too rare to be among those.
+	if guards != nil && slices.ContainsFunc(attack, undoes) {
+		if l := w.tryLuck(from, w.stage.fromAccount(attack, w.stage.accounts[0])); l.losing != nil {
+			guards = append(guards, l.losing)
+		}
+	}
+	return guards
+}
+
 func countDraws(moves []move) (n int) {
 	for _, m := range moves {
 		n += len(m.draws)
@@ -87,7 +108,7 @@ func (w *worker) samplesFor(from *position, moves []move) int {
 	var stake money
 	w.restore(from)
 	for _, m := range moves {
-		if w.apply(m, nil); m.kind != ordering || !m.orders.undo {
+		if w.apply(m, nil); !undoes(m) {
 			for _, tx := range m.messages() {
 				stake = stake.plus(moneyOf(tx.Value))
 			}

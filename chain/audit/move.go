@@ -41,6 +41,8 @@ func notWait(m move) bool { return m.kind != waiting }
 
 func isOrder(m move) bool { return m.kind == ordering }
 
+func undoes(m move) bool { return m.kind == ordering && m.orders.undo }
+
 func isWait(m move) bool { return m.kind == waiting }
 
 // messages lists what a move may send to the game.

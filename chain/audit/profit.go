@@ -24,18 +24,7 @@ func (w *worker) judgeGain(s *suspect) {
 	from := &s.script.points[point]
 	r := raid{from, w.literally(from, rest)}
 	gain := w.gain()
-	// If the attack needs no luck, shrinking must not leave one that does. So each
-	// shorter one is also played with the draws of a few other outcomes.
-	const compared = 7
-	var others [][]move
-	if !w.someOutcomes(from, r.attack, func(pinned []move) bool {
-		if len(others) < compared {
-			others = appendOutcome(others, pinned)
-		}
-		return w.gain().sign() >= 0
-	}) {
-		others = nil
-	}
+	others := w.guardOutcomes(from, r.attack)
 	gains := func(from *position, atLeast money) func([]move) bool {
 		return func(attack []move) bool {
 			return w.play(from, attack) && !w.mixed && !w.gain().less(atLeast) && !slices.ContainsFunc(others, func(other []move) bool {
@@ -161,7 +150,7 @@ func profitCure(attack []move, draws bool) string {
 	switch {
 	case uses(func(o *orders) bool { return o.reaction == callBack }):
 		return "finish every write before you invoke another program, or pay with Transfer, which runs no code."
-	case uses(func(o *orders) bool { return o.undo }):
+	case slices.ContainsFunc(attack, undoes):
 		return "take the bet in one transaction, and draw in a later timer, which the player cannot undo."
 	case uses(func(o *orders) bool { return o.push }):
 		return "keep the books in storage, and do not trust Balance, which anyone can raise."

@@ -76,7 +76,7 @@ func costOf(m *move) int {
 	if m.kind == waiting {
 		cost += 2
 	}
-	if len(m.draws) > 0 && (m.kind != ordering || !m.orders.undo) {
+	if len(m.draws) > 0 && !undoes(*m) {
 		cost += 4
 	}
 	return cost
