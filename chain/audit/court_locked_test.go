@@ -287,3 +287,30 @@ func TestStoryOfHoldingBackEndsWithNoRefusal(t *testing.T) {
 		t.Errorf("want a story of the two payments, and got %v", found)
 	}
 }
+
+func TestMoneyThatWasPushedInIsNotTakenForThePlayers(t *testing.T) {
+	t.Parallel()
+	// With 5 ether too many the game refuses alice, but then anyone can take her 4 ether out.
+	locking := func(wayOut uint64) audit.Report {
+		h := miniature{honest: spoiled(0, 0).honest, routes: []chain.Route{
+			when(func(ctx *chain.Context, m pay) bool {
+				return ctx.Sender() == alice && deposits.Len(ctx) == 0 && unclaimed(ctx, m)
+			}, keepDeposit).Payable(),
+			when(func(ctx *chain.Context, m take) bool {
+				return ctx.Balance().Cmp(chain.Ether(9)) < 0 && unclaimed(ctx, m)
+			}, returnDeposit),
+			when(func(ctx *chain.Context, m settle) bool {
+				return ctx.Sender() != alice && ctx.Balance() == chain.Ether(9) && wayOut > 0 && unclaimed(ctx, m)
+			},
+				func(ctx *chain.Context, m settle) error {
+					if ctx.Sender() == bob || ctx.Sender() == theHost {
+						return errNo
+					}
+					return errors.Join(setClaimant(ctx, m), ctx.Transfer(ctx.Sender(), chain.Ether(wayOut)))
+				}),
+		}}.hear(t)
+		return h.Locking(honest, audit.Pushes(h.address, chain.Ether(5)), honest)
+	}
+	wantKinds(t, locking(4))
+	wantKinds(t, locking(0), "Locked")
+}

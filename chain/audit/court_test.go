@@ -51,6 +51,14 @@ func (h hearing) finds(r audit.Report, start string, phrases ...string) {
 	}
 }
 
+// tells checks that a report has one finding, whose story has so many steps.
+func (h hearing) tells(r audit.Report, steps int, start string, phrases ...string) {
+	h.t.Helper()
+	if h.finds(r, start, phrases...); len(r.Findings) == 1 && len(r.Findings[0].Path) != steps {
+		h.t.Errorf("want a story of %d steps, and the report is:\n%v", steps, r)
+	}
+}
+
 func setClaimant[M any](ctx *chain.Context, _ M) error {
 	claimant.Set(ctx, ctx.Sender())
 	return nil

@@ -1,0 +1,111 @@
+package audit_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/audit"
+)
+
+// These tests are of the search for answers. An answer that it misses is a false alarm.
+
+// vetoedWhile pays 1 ether to a claimant after 1,000 blocks. Alice can veto that while open says so.
+func vetoedWhile(open func(ctx *chain.Context, age uint64) bool) miniature {
+	return miniature{bank: 1, honest: []chain.Tx{alicePresses}, routes: []chain.Route{
+		when(unclaimed[take], openClaim), chain.OnMessage(noEffect[press]), onTick(payClaimant),
+		when(func(ctx *chain.Context, _ veto) bool {
+			return ctx.Sender() == alice && isClaimed(ctx) && open(ctx, ctx.Height()-claimedAt.Get(ctx))
+		}, cancelClaim),
+	}}
+}
+
+func TestFewOpenBlocksAreFoundWhereTheGameHintsAtThem(t *testing.T) {
+	t.Parallel()
+	// No even sample of the 1,000 blocks falls into these three.
+	window := func(_ *chain.Context, age uint64) bool { return 333 <= age && age < 336 }
+	isStuffing := func(t *testing.T, m miniature) {
+		t.Helper()
+		h := m.hear(t)
+		h.finds(h.Gain(h.send(take{}, 0), audit.Waits(1000)), "Stuffing", "filling the 3 blocks")
+	}
+	t.Run("the honest game waits so long", func(t *testing.T) {
+		m := vetoedWhile(window)
+		m.honest = append(m.honest, blocksPass(333), alicePresses)
+		isStuffing(t, m)
+	})
+	t.Run("a timer is due then", func(t *testing.T) {
+		m := vetoedWhile(window)
+		m.routes[0] = when(unclaimed[take], func(ctx *chain.Context, m take) error {
+			return errors.Join(openClaim(ctx, m), ctx.Send(chain.Message{To: ctx.Self(), Msg: press{}, Delay: 333, GasLimit: 100_000}))
+		})
+		isStuffing(t, m)
+	})
+}
+
+func TestStoryTakesTheDrawThatLeavesFewestBlocksOpen(t *testing.T) {
+	t.Parallel()
+	// Alice gains nothing by her veto, so she is not counted on under the other draws.
+	drawn := chain.NewVar[int]("drawn")
+	m := vetoedWhile(func(ctx *chain.Context, age uint64) bool { return age < []uint64{20, 5, 30}[drawn.Get(ctx)] })
+	m.routes[0] = when(unclaimed[take], func(ctx *chain.Context, m take) error {
+		drawn.Set(ctx, ctx.Random(3))
+		return openClaim(ctx, m)
+	})
+	h := m.hear(t)
+	h.finds(h.Gain(h.send(take{}, 0, 0), audit.Waits(1000)), "Stuffing", "filling the 5 blocks")
+}
+
+func TestTossThatNeverHelpsIsNoAnswer(t *testing.T) {
+	t.Parallel()
+	h := miniature{bank: 1, honest: []chain.Tx{alicePresses}, routes: []chain.Route{
+		when(unclaimed[take], openClaim), onTick(payClaimant),
+		when(func(ctx *chain.Context, _ press) bool { return ctx.Random(2) >= 0 }, noEffect),
+	}}.hear(t)
+	h.finds(h.Gain(h.send(take{}, 0), audit.Waits(1000)), "Profit")
+}
+
+func TestAnswerMayBeTheRestOfAPlayersPart(t *testing.T) {
+	t.Parallel()
+	// Three of alice's offers in a row stop a claim, and then her last step is refused.
+	codes, matched := []uint64{70_001, 80_002, 90_003}, chain.NewVar[int]("matched")
+	claim := func(sent ...uint64) audit.Report {
+		m := miniature{bank: 1, routes: []chain.Route{
+			when(unclaimed[take], openClaim), onTick(payClaimant),
+			when(func(ctx *chain.Context, _ press) bool { return !isOver.Get(ctx) }, noEffect),
+			when(onlyFrom[offer](alice), func(ctx *chain.Context, m offer) error {
+				if n := matched.Get(ctx); n < len(codes) && m.Code == codes[n] {
+					matched.Set(ctx, n+1)
+				}
+				if matched.Get(ctx) < len(codes) || !isClaimed(ctx) {
+					return nil
+				}
+				return cancelClaim(ctx, m)
+			}),
+		}}
+		for _, code := range sent {
+			m.honest = append(m.honest, chain.Tx{From: alice, Msg: offer{Code: code}})
+		}
+		m.honest = append(m.honest, alicePresses)
+		h := m.hear(t)
+		return h.Gain(h.send(take{}, 0), audit.Waits(1000))
+	}
+	wantKinds(t, claim(codes...))
+	wantKinds(t, claim(codes[:2]...), "Profit")
+}
+
+func TestFirstBlockGetsALongSearchForAnAnswer(t *testing.T) {
+	t.Parallel()
+	// Every guess is accepted, and one stops the claim, in the block of the claim alone.
+	type guess struct{ A, B, C, D, E, F, G, H, I, J bool }
+	h := miniature{bank: 1, honest: []chain.Tx{alicePresses}, routes: []chain.Route{
+		when(unclaimed[take], openClaim), chain.OnMessage(noEffect[press]), onTick(payClaimant),
+		chain.OnMessage(func(ctx *chain.Context, m guess) error {
+			if ctx.Sender() != alice || ctx.Height() != claimedAt.Get(ctx) || m != (guess{A: true, C: true, D: true, G: true, J: true}) {
+				return nil
+			}
+			return cancelClaim(ctx, m)
+		}),
+	}}.hear(t)
+	h.finds(h.Gain(h.send(take{}, 0), audit.Waits(1000)), "Stuffing", "filling the 1 block in")
+}
