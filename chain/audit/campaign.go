@@ -21,7 +21,8 @@ type campaign struct {
 
 	verdicts       []verdict
 	doubts         map[reflect.Type]doubt // the first for each type of message
-	wantsEveryStep bool                   // an EveryStep check is unsettled
+	waysOut        []wayOut
+	wantsEveryStep bool // an EveryStep check is unsettled
 	total          tally
 	judged         int // how much of the budget has gone into judging
 	jobs           int
@@ -193,6 +194,8 @@ func (c *campaign) take(j job, r *result) {
 			c.doubts[d.message] = d
 		}
 	}
+	c.waysOut = append(c.waysOut, r.waysOut...)
+	c.waysOut = c.waysOut[max(len(c.waysOut)-keptWaysOut, 0):]
 	for _, v := range r.verdicts {
 		c.addVerdict(v)
 	}

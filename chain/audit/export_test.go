@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"testing"
@@ -42,13 +43,14 @@ func newTestCampaign(ctx context.Context, t testing.TB, g Game, opts []Option) *
 }
 
 // Court hands the oracles an attack that a test has written, with no search.
-// Each of its judging methods returns the report of that attack alone.
+// Each of its judging methods returns the report of that attack alone, until Remember.
 type Court struct {
 	// Stranger and Program are the strangers' first account and their program.
 	Stranger, Program chain.Address
 
 	campaign *campaign
 	script   *script
+	kept     *campaign // nil unless the court remembers
 }
 
 // Move is a move of such an attack.
@@ -64,7 +66,7 @@ func NewCourt(t testing.TB, g Game, opts ...Option) *Court {
 		t.Skip("runs on one goroutine, so the race detector has nothing to find")
 	}
 	c := newTestCampaign(t.Context(), t, g, opts)
-	return &Court{c.accounts[0], c.program, c, c.scripts[0]}
+	return &Court{c.accounts[0], c.program, c, c.scripts[0], nil}
 }
 
 // Sends is a transaction from an account, with those draws.
@@ -98,12 +100,15 @@ func Pushes(to chain.Address, value chain.Amount) Move {
 	return order(orders{calls: []chain.Tx{{To: to, Value: value}}, push: true})
 }
 
+// Remember makes the court keep what it learns from now on, as one campaign does.
+func (c *Court) Remember() { c.kept = newCampaign(c.campaign.stage, c.campaign.options) }
+
 func (c *Court) hear(run func(w *worker)) Report {
-	fresh := newCampaign(c.campaign.stage, c.campaign.options)
+	sitting := cmp.Or(c.kept, newCampaign(c.campaign.stage, c.campaign.options))
 	j, r := job{run: run}, result{}
-	newWorker(fresh).do(j, 0, &r)
-	fresh.take(j, &r)
-	return fresh.report()
+	newWorker(sitting).do(j, 0, &r)
+	sitting.take(j, &r)
+	return sitting.report()
 }
 
 func (c *Court) judge(r row, plan []Move) Report {
@@ -113,23 +118,20 @@ func (c *Court) judge(r row, plan []Move) Report {
 // Gain judges a plan as a Profit or a Stuffing.
 func (c *Court) Gain(plan ...Move) Report { return c.judge(profitRow, plan) }
 
-// Gains judges plans in turn, as one campaign does: it keeps its verdicts, and
-// passes over a plan that could add nothing to them. It also says how many it judged.
+// Gains judges plans in turn, and passes over each that could add nothing to the
+// verdicts so far. It also says how many it judged.
 func (c *Court) Gains(plans ...[]Move) (r Report, judged int) {
-	fresh := newCampaign(c.campaign.stage, c.campaign.options)
-	w := newWorker(fresh)
+	c.Remember()
 	for _, plan := range plans {
-		j, r := job{run: func(w *worker) {
+		r = c.hear(func(w *worker) {
 			w.play(&c.script.points[0], plan)
-			if s := (&suspect{topic: topic{row: profitRow}, script: c.script, plan: plan, size: w.gain()}); fresh.wants(s) {
+			if s := (&suspect{topic: topic{row: profitRow}, script: c.script, plan: plan, size: w.gain()}); c.kept.wants(s) {
 				w.judge(s)
 				judged++
 			}
-		}}, result{}
-		w.do(j, 0, &r)
-		fresh.take(j, &r)
+		})
 	}
-	return fresh.report(), judged
+	return r, judged
 }
 
 // Copying judges a plan as a FrontRun by copying.

@@ -19,9 +19,22 @@ type rescuer struct {
 	heldBack reflect.Type
 	held     func() (size money, stillLocked bool)
 
+	known [][]move // ways out of other positions, to try first
+
 	least money // the least that has been held
 	freed bool
+	way   *trail // ends with the move that freed the money, if the search made one
 }
+
+// wayOut is the moves that freed the money after strangers had disturbed a script.
+// A sound game is searched again and again, and one search that failed would be a
+// false alarm. So the last few that succeeded are kept.
+type wayOut struct {
+	script *script
+	moves  []move
+}
+
+const keptWaysOut = 8
 
 // rescue reports whether a search of so many transactions finds a way out.
 func (w *worker) rescue(s *stuck, effort int) bool {
@@ -29,7 +42,14 @@ func (w *worker) rescue(s *stuck, effort int) bool {
 	r := rescuer{generator: w.generator, holder: s.holder, held: func() (money, bool) {
 		return s.locked(w.world, anyway), s.stillLocked(w.world, anyway)
 	}}
-	r.search(s.at, effort)
+	for _, way := range w.campaign.waysOut {
+		if way.script == s.at.script && s.holder < 0 { // It may take every player, and every secret.
+			r.known = append(r.known, way.moves)
+		}
+	}
+	if r.search(s.at, effort); r.way != nil && s.holder < 0 {
+		w.result.waysOut = append(w.result.waysOut, wayOut{s.at.script, r.way.plan()[s.at.trail.len():]})
+	}
 	return r.freed || w.stopping()
 }
 
@@ -74,6 +94,12 @@ func (r *rescuer) search(from position, effort int) {
 	end, giveUp := r.tally.spent+effort, r.tally.spent+3*effort
 	c := newCorpus()
 	k := newWalker(r.generator, c, r)
+	for _, moves := range r.known {
+		if k.begin(&from); slices.ContainsFunc(moves, func(m move) bool { k.try(m); return r.freed }) {
+			r.way = nil // It is kept already.
+			return
+		}
+	}
 	best := &entry{from, rank{score: r.least.negated()}}
 	for walks := 0; r.tally.spent < end && !r.freed && !r.stopping(); walks++ {
 		e := best
@@ -118,12 +144,27 @@ func (r *rescuer) resume(k *walker, walk int) {
 		case !step.sends && walk > 1:
 			k.try(wait(step.until - r.script.heightAt(i)))
 		case step.sends && step.player != r.holder && (walk > 1 || step.tx.Value.IsZero()):
-			k.try(send(r.honestTx(step)))
+			if tx := r.honestTx(step); !k.try(send(tx)).accepted && step.payout.sign() > 0 {
+				r.adapt(k, tx)
+			}
 		case step.sends && walk > 1: // A stranger can take the seat of the player who holds back.
 			k.try(send(r.imitate(&step.tx, r.stage.accounts[0], 0)))
 		}
 	}
 	k.anchorHere()
+}
+
+// adapt sends a refused claim again with a stored value in place of one of
+// its own. The strangers may have changed the number of a ticket or a match.
+func (r *rescuer) adapt(k *walker, tx chain.Tx) {
+	const tries = 24
+	variants := slices.DeleteFunc(r.seen.variantsOf(tx), func(v chain.Tx) bool { return v.Value != tx.Value })
+	r.Shuffle(len(variants), func(i, j int) { variants[i], variants[j] = variants[j], variants[i] })
+	for _, variant := range variants[:min(len(variants), tries)] {
+		if k.try(send(variant)).accepted {
+			return
+		}
+	}
 }
 
 func (r *rescuer) choose() move {
@@ -163,6 +204,8 @@ func (r *rescuer) after(o *outcome) money {
 		return money{}
 	}
 	held, locked := r.held()
-	r.least, r.freed = least(r.least, held), r.freed || !locked
+	if r.least = least(r.least, held); !locked && !r.freed {
+		r.freed, r.way = true, r.trail
+	}
 	return held.negated()
 }

@@ -31,6 +31,7 @@ type result struct {
 	suspects []suspect
 	verdicts []verdict
 	doubts   []doubt
+	waysOut  []wayOut
 }
 
 func newWorker(c *campaign) *worker {
