@@ -109,3 +109,29 @@ func TestFirstBlockGetsALongSearchForAnAnswer(t *testing.T) {
 	}}.hear(t)
 	h.finds(h.Gain(h.send(take{}, 0), audit.Waits(1000)), "Stuffing", "filling the 1 block in")
 }
+
+func TestWithdrawalThatIsStillToComeIsNoTurn(t *testing.T) {
+	t.Parallel()
+	// Deposits are locked for 1,000 blocks, and then a stranger who has pressed gets them all. Alice has yet to take hers.
+	type withdraw struct{ Square uint16 }
+	claim := func(msg any) audit.Report {
+		due := func(ctx *chain.Context) error {
+			if ctx.Height() < 1000 {
+				return errNo
+			}
+			if ctx.Sender() != alice {
+				return payAll(ctx)
+			}
+			return returnDeposit(ctx, take{})
+		}
+		h := miniature{honest: []chain.Tx{alicePays, blocksPass(1000), {From: alice, Msg: msg}}, routes: []chain.Route{
+			chain.OnMessage(keepDeposit).Payable(),
+			when(func(ctx *chain.Context, _ press) bool { return ctx.Height() == 0 }, setClaimant),
+			when(func(ctx *chain.Context, _ take) bool { return ctx.Sender() == alice || isClaimed(ctx) }, func(ctx *chain.Context, _ take) error { return due(ctx) }),
+			when(func(ctx *chain.Context, _ withdraw) bool { return ctx.Sender() == alice || isClaimed(ctx) }, func(ctx *chain.Context, _ withdraw) error { return due(ctx) }),
+		}}.hear(t)
+		return h.Gain(honest, h.send(press{}, 0), audit.Waits(1000), h.send(msg, 0))
+	}
+	wantKinds(t, claim(take{}), "Profit")
+	wantKinds(t, claim(withdraw{})) // With so many values it may be a winning move, which would have to fit the stranger's.
+}

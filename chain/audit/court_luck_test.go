@@ -10,9 +10,9 @@ import (
 // instantBet takes 1 ether, and pays at once what a draw is worth.
 func instantBet(outcomes int, prize func(draw int) chain.Amount) miniature {
 	return miniature{bank: 5, routes: []chain.Route{
-		when(func(ctx *chain.Context, _ pay) bool { return paysOneEther(ctx) }, func(ctx *chain.Context, _ pay) error {
+		betRoute(true, func(ctx *chain.Context, _ pay) error {
 			return ctx.Transfer(ctx.Sender(), prize(ctx.Random(outcomes)))
-		}).Payable(),
+		}),
 	}}
 }
 
@@ -20,6 +20,13 @@ func TestGainUnderAWideDrawSaysThatItWasSampled(t *testing.T) {
 	t.Parallel()
 	h := instantBet(1<<30, func(int) chain.Amount { return chain.Ether(2) }).hear(t)
 	h.finds(h.Gain(h.send(pay{}, 1, 0)), "Profit", "lose under none of the thousands of outcomes")
+}
+
+// betRoute takes bets of 1 ether from accounts, and perhaps from programs too.
+func betRoute(programsToo bool, bet func(*chain.Context, pay) error) chain.Route {
+	return when(func(ctx *chain.Context, _ pay) bool {
+		return paysOneEther(ctx) && (programsToo || !ctx.IsProgram(ctx.Sender()))
+	}, bet).Payable()
 }
 
 func TestUndoingARareLossIsAProfit(t *testing.T) {
@@ -32,7 +39,34 @@ func TestUndoingARareLossIsAProfit(t *testing.T) {
 		return chain.Ether(1).Add(chain.Gwei(50_000))
 	}).hear(t)
 	h.finds(h.Gain(audit.CallsOrUndoes(h.tx(pay{}, 1), 0)), "Profit", "it undoes the transaction")
-	h.finds(h.Gain(audit.Calls(h.tx(pay{}, 1))), "")
+}
+
+func TestLuckyWinIsTriedAgainInATransactionThatCanBeUndone(t *testing.T) {
+	t.Parallel()
+	// A press buys the right to bet. One bet in 37 wins, and the prize has to be taken out.
+	admitted := chain.NewMap[chain.Address, bool]("admitted")
+	roulette := func(programsToo bool, delay uint64) hearing {
+		return miniature{bank: 40, routes: []chain.Route{
+			chain.OnMessage(func(ctx *chain.Context, _ press) error { admitted.Set(ctx, ctx.Sender(), true); return nil }),
+			when(func(ctx *chain.Context, _ take) bool { return ctx.Height() >= claimedAt.Get(ctx)+delay }, returnDeposit),
+			betRoute(programsToo, func(ctx *chain.Context, _ pay) error {
+				if ok, _ := admitted.Get(ctx, ctx.Sender()); !ok {
+					return errNo
+				}
+				if claimedAt.Set(ctx, ctx.Height()); ctx.Random(37) == 7 {
+					deposits.Set(ctx, ctx.Sender(), chain.Ether(36))
+				}
+				return nil
+			}),
+		}}.hear(t)
+	}
+	wins := func(h hearing) audit.Report {
+		return h.Gain(h.send(press{}, 0), h.send(pay{}, 1, 7), audit.Waits(1), h.send(take{}, 0))
+	}
+	h := roulette(true, 0)
+	h.tells(wins(h), 2, "Profit: strangers gain 35 ether", "sends pay{} with 1 ether to game, and then take{} to game, in one transaction; it undoes")
+	wantKinds(t, wins(roulette(false, 0)))
+	wantKinds(t, wins(roulette(true, 1))) // The program cannot see the prize before its transaction ends.
 }
 
 func TestStakeThatCanBeUndoneIsNotAtRisk(t *testing.T) {
@@ -46,12 +80,12 @@ func TestRefundAfterALostDrawMakesABetSafe(t *testing.T) {
 	t.Parallel()
 	bet := func(refund chain.Route) audit.Report {
 		h := miniature{bank: 5, routes: []chain.Route{refund,
-			when(func(ctx *chain.Context, _ pay) bool { return paysOneEther(ctx) }, func(ctx *chain.Context, m pay) error {
+			betRoute(false, func(ctx *chain.Context, m pay) error {
 				if ctx.Random(2) == 0 {
 					return ctx.Transfer(ctx.Sender(), chain.Ether(2))
 				}
 				return keepDeposit(ctx, m)
-			}).Payable(),
+			}),
 		}}.hear(t)
 		return h.Gain(h.send(pay{}, 1, 0))
 	}

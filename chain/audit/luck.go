@@ -3,7 +3,6 @@ package audit
 import (
 	"slices"
 
-	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/internal/space"
 )
 
@@ -49,12 +48,6 @@ func (w *worker) guardOutcomes(from *position, attack []move) (guards [][]move) 
 		return w.gain().sign() >= 0
 	}) {
 		return nil
-	}
-	// The undoing may be there for a loss that is too rare to be among those.
-	if guards != nil && slices.ContainsFunc(attack, undoes) {
-		if l := w.tryLuck(from, w.stage.fromAccount(attack, w.stage.accounts[0])); l.losing != nil {
-			guards = append(guards, l.losing)
-		}
 	}
 	return guards
 }
@@ -166,31 +159,6 @@ func appendOutcome(list [][]move, pinned []move) [][]move {
 		}
 	}
 	return append(list, pinned)
-}
-
-// hedge looks for one more message that saves the strangers from a losing
-// outcome, such as a refund that is still open once the draw is known. It returns
-// the attack with that message in it.
-func (w *worker) hedge(from *position, attack, losing []move) ([]move, bool) {
-	const places, tries = 3, 24
-	first := attack[slices.IndexFunc(attack, notWait)]
-	drawn := slices.IndexFunc(losing, func(m move) bool { return len(m.draws) > 0 })
-	for at := len(attack); drawn >= 0 && at > max(drawn, len(attack)-places); at-- {
-		w.play(from, losing[:at])
-		here := w.save()
-		w.look()
-		for range tries {
-			w.restore(&here)
-			m := order(orders{calls: []chain.Tx{w.transaction(w.stage.program)}})
-			if first.kind == sending {
-				m = send(w.transaction(first.tx.From))
-			}
-			if o := w.apply(m, nil); o.accepted && len(o.move.draws) == 0 && w.playOn(losing[at:]) && !w.mixed && w.gain().sign() >= 0 {
-				return slices.Insert(slices.Clone(attack), at, m), true
-			}
-		}
-	}
-	return nil, false
 }
 
 // playWithDrawsOf makes moves with all the draws of another plan, in their order.

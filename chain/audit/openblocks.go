@@ -1,6 +1,9 @@
 package audit
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+)
 
 // searchedOutcomes is how many outcomes of a raid's draws get a full search for
 // answers. The others get one only if a glance shows an answer.
@@ -53,12 +56,16 @@ func (w *worker) openToAnswers(from *position, outcomes [][]move, effort int, mo
 
 // awaitsReply reports whether a player with money in has yet to send a type of
 // message that the strangers send. They take turns, then, and the player's reply
-// to a move that is not in the script is not in the script either.
+// to a move that is not in the script is not in the script either. A plain
+// withdrawal is no turn: the search for answers has tried it as it is.
 func (w *worker) awaitsReply(from *position, attack []move) bool {
 	sc, routes := from.script, routesOf(attack)
 	w.restore(from)
 	return slices.ContainsFunc(sc.steps[from.next:], func(s scriptStep) bool {
-		return s.sends && s.tx.Value.IsZero() && slices.Contains(routes, hashType(s.tx.Msg)) && w.worth(s.tx.From).less(sc.playersHad[s.player])
+		if !s.sends || s.paysSender && (s.tx.Msg == nil || !hasWideField(reflect.TypeOf(s.tx.Msg))) {
+			return false
+		}
+		return s.tx.Value.IsZero() && slices.Contains(routes, hashType(s.tx.Msg)) && w.worth(s.tx.From).less(sc.playersHad[s.player])
 	})
 }
 

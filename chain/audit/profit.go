@@ -70,17 +70,12 @@ func sameKindAndWait(a, b move) bool { return a.kind == b.kind && a.blocks == b.
 // judgeRaid concludes a raid that needs no luck and is worth more than the blocks in
 // which it can be answered. It reports whether it did.
 func (w *worker) judgeRaid(r raid) bool {
-	const maxHedges = 2
 	if !slices.ContainsFunc(r.attack, notWait) {
 		return false // The game pays strangers who do nothing, because Fund or Worth says so.
 	}
-	l := w.tryLuck(r.from, r.attack)
-	for hedges := 0; l.losing != nil; hedges++ {
-		var ok bool
-		if r.attack, ok = w.hedge(r.from, r.attack, l.losing); !ok || hedges == maxHedges {
-			return false
-		}
-		l = w.tryLuck(r.from, r.attack)
+	l := w.withoutLuck(r.from, r.attack)
+	if l.losing != nil {
+		return false
 	}
 
 	blockCost := w.stage.gasPrice.Mul(blockGas)
