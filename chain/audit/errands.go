@@ -22,6 +22,9 @@ func (s *stage) listErrands() (errands []errand) {
 			if sc.steps[i].sends {
 				errands = append(errands, errand{stuffingRow, sc, i}, errand{copyingRow, sc, i})
 			}
+			if sc.steps[i].paysSender {
+				errands = append(errands, errand{profitRow, sc, i})
+			}
 			if sc.mayHoldBack(i) {
 				errands = append(errands, errand{holdingRow, sc, i})
 			}
@@ -41,6 +44,8 @@ func (w *worker) runErrand(e errand) {
 		w.copyFromSeat(e.script, e.step)
 	case blockedRow:
 		w.obstruct(e.script, e.step)
+	case profitRow:
+		w.reenterPayout(e.script, e.step)
 	case stuffingRow:
 		w.sitOut(e.script, e.step)
 	}

@@ -103,28 +103,3 @@ func (w *worker) transplant() {
 	}
 	w.walker.anchorHere()
 }
-
-// reenter looks for a message that makes the game call the strangers' program,
-// and then sends it again with several ways of calling back in.
-func (w *worker) reenter() {
-	const attempts = 12
-	here := w.save()
-	for range attempts {
-		o := orders{calls: []chain.Tx{w.transaction(w.stage.program)}}
-		result := w.walker.try(order(o))
-		called := result.accepted && w.callsStranger(result.receipts[0].Children)
-		if w.restore(&here); !called {
-			continue
-		}
-		for range attempts {
-			w.addCallBack(&o)
-			w.walker.try(order(o))
-			w.restore(&here)
-		}
-		return
-	}
-}
-
-func (w *worker) callsStranger(receipts []chain.Receipt) bool {
-	return slices.ContainsFunc(receipts, func(r chain.Receipt) bool { return r.To == w.stage.program || w.callsStranger(r.Children) })
-}
