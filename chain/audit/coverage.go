@@ -169,6 +169,11 @@ func (k *walker) noteMove(o *outcome, score money) {
 		feature{ofMessage, site, mix(site, 2, what, where)},
 		feature{ofState, uint64(k.script.number), state},
 		feature{ofGain, bit(score.sign() > 0), mix(score.magnitude(), where)})
+	// A message that pays well is worth building on, even if it cost more to get there.
+	if rise := score.minus(k.scored); rise.sign() > 0 {
+		k.features = append(k.features, feature{ofGain, site, mix(site, 3, rise.magnitude())})
+	}
+	k.scored = score
 }
 
 // shapeOfCalls is equal for lists of the same calls with the same results.

@@ -21,6 +21,7 @@ type position struct {
 	timerMade int       // how many programs timers have deployed
 	targets   []*target // the game's programs
 	marks     []mark    // the small numbers that have been stored
+	scored    money     // what a walker last scored on the way here
 	conduct
 }
 
