@@ -23,14 +23,18 @@ type answerer struct {
 	effort  int
 	selfish bool // an answer counts only if some honest player gains by it
 
-	gain    money        // the strangers', with no answer
-	players []money      // the honest players' worth, with no answer
-	known   [][]chain.Tx // answers that have worked in some block
+	gain    money    // the strangers', with no answer
+	players []money  // the honest players' worth, with no answer
+	known   [][]move // answers that have worked in some block
+	hints   []uint64 // how far into a wait some of them worked
 }
 
 func (w *worker) newAnswerer(from *position, attack []move, effort int) *answerer {
 	w.play(from, attack)
-	return &answerer{worker: w, from: from, attack: attack, effort: effort, gain: w.gain(), players: w.playersWorth()}
+	return &answerer{
+		worker: w, from: from, attack: attack, effort: effort, gain: w.gain(), players: w.playersWorth(),
+		known: w.campaign.defences.in(from.script),
+	}
 }
 
 // answerable reports whether an answer lessens the gain, so many blocks into the
@@ -44,7 +48,7 @@ func (a *answerer) answerable(i int, offset uint64, effort int) bool {
 	unanswered := &rangeLog{}
 	a.playPinned(rest, unanswered)
 	a.restore(&here)
-	works := func(answer []chain.Tx) bool { return a.lessens(&here, answer, rest, unanswered.ranges) }
+	works := func(answer []move) bool { return a.lessens(&here, answer, rest, unanswered.ranges) }
 	if slices.ContainsFunc(a.known, works) {
 		return true
 	}
@@ -63,27 +67,30 @@ func (a *answerer) answerable(i int, offset uint64, effort int) bool {
 		if a.selfish && n >= len(candidates) {
 			answer = answer[len(answer)-1:] // Two might be the exploit itself, in an honest player's hands.
 		}
-		if works(answer) {
-			a.known = append(a.known, answer)
+		if moves := sendAll(answer); works(moves) {
+			a.known = append(a.known, moves)
 			return true
 		}
 	}
-	return false
+	return effort == lastAnswers && a.findDefence(&here, rest, works)
 }
 
 // lessens reports whether an answer, sent in the present position, lessens the
 // gain from the rest of the raid. If it changes what is drawn, one outcome in
 // which it does is enough: a player who can have a coin tossed has an answer.
 // ranges are those of the draws in the rest of the raid, when it is not answered.
-func (a *answerer) lessens(here *position, answer []chain.Tx, rest []move, ranges []int) bool {
+func (a *answerer) lessens(here *position, answer, rest []move, ranges []int) bool {
 	const outcomes = 16
+	if rest = restAfter(answer, rest); rest == nil {
+		return false
+	}
 	// judge ends a try, and goes back for the next.
 	judge := func() bool {
 		defer a.restore(here)
 		return a.worker.gain().less(a.gain) && (!a.selfish || a.someoneGains()) || a.stopping()
 	}
 	var log rangeLog
-	if !a.sendAny(answer, &log) {
+	if !a.playPinned(answer, &log) {
 		return false
 	}
 	a.playPinned(rest, &log)
@@ -91,8 +98,7 @@ func (a *answerer) lessens(here *position, answer []chain.Tx, rest []move, range
 		return true
 	}
 	for n := 0; n < outcomes && !slices.Equal(log.ranges, ranges); n++ {
-		a.sendAny(answer, a.Chance)
-		for _, m := range rest {
+		for _, m := range slices.Concat(answer, rest) {
 			a.apply(m, a.Chance)
 		}
 		if judge() {
@@ -102,12 +108,22 @@ func (a *answerer) lessens(here *position, answer []chain.Tx, rest []move, range
 	return false
 }
 
-// sendAny sends transactions, and reports whether any was accepted.
-func (w *world) sendAny(txs []chain.Tx, dice space.Dice) (accepted bool) {
-	for _, tx := range txs {
-		accepted = w.apply(send(tx), dice).accepted || accepted
+// restAfter returns the rest of a raid, which begins with a wait, less the blocks that
+// an answer takes. It returns nil if the answer would come too late.
+func restAfter(answer, rest []move) []move {
+	var waited uint64
+	for _, m := range answer {
+		waited += m.blocks
 	}
-	return accepted
+	switch {
+	case waited == 0:
+		return rest
+	case waited >= rest[0].blocks:
+		return nil
+	}
+	rest = slices.Clone(rest)
+	rest[0].blocks -= waited
+	return rest
 }
 
 // rangeLog is dice that repeat pinned draws, and note the range of each draw.
@@ -121,11 +137,13 @@ func (l *rangeLog) Roll(n int) int {
 	return l.pinned.Roll(n)
 }
 
-func (w *world) playPinned(moves []move, log *rangeLog) {
+// playPinned makes moves with their own draws, and reports whether any was accepted.
+func (w *world) playPinned(moves []move, log *rangeLog) (accepted bool) {
 	for _, m := range moves {
 		log.pinned = space.Script{Draws: m.draws}
-		w.apply(m, log)
+		accepted = w.apply(m, log).accepted || accepted
 	}
+	return accepted
 }
 
 func (a *answerer) someoneGains() bool {

@@ -21,8 +21,9 @@ type campaign struct {
 
 	verdicts       []verdict
 	doubts         map[reflect.Type]doubt // the first for each type of message
-	waysOut        []wayOut
-	wantsEveryStep bool // an EveryStep check is unsettled
+	waysOut        lessons
+	defences       lessons // answers that take several moves
+	wantsEveryStep bool    // an EveryStep check is unsettled
 	total          tally
 	judged         int // how much of the budget has gone into judging
 	jobs           int
@@ -173,11 +174,7 @@ func (c *campaign) take(j job, r *result) {
 	}
 	c.total.spent += r.tally.spent
 	c.total.counts.Add(&r.tally.counts)
-	for _, typ := range r.tally.reached {
-		if !slices.Contains(c.total.reached, typ) {
-			c.total.reached = append(c.total.reached, typ)
-		}
-	}
+	c.total.reached.merge(r.tally.reached)
 	if j.judging {
 		c.judged += r.tally.spent
 	} else if r.tally.spent == 0 {
@@ -194,8 +191,8 @@ func (c *campaign) take(j job, r *result) {
 			c.doubts[d.message] = d
 		}
 	}
-	c.waysOut = append(c.waysOut, r.waysOut...)
-	c.waysOut = c.waysOut[max(len(c.waysOut)-keptWaysOut, 0):]
+	c.waysOut.add(r.waysOut)
+	c.defences.add(r.defences)
 	for _, v := range r.verdicts {
 		c.addVerdict(v)
 	}

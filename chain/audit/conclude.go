@@ -87,7 +87,7 @@ func (sc *script) movesEther() bool {
 }
 
 func (c *campaign) describeUncovered(program string, s chain.Signature, counts []explore.Count) string {
-	if slices.Contains(c.total.reached, s.In) {
+	if c.total.reached.has(s.In) {
 		return ""
 	}
 	name := show.TypeName(s.In)

@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"crypto/sha256"
 	"errors"
 	"testing"
 
@@ -134,4 +135,86 @@ func TestWithdrawalThatIsStillToComeIsNoTurn(t *testing.T) {
 	}
 	wantKinds(t, claim(take{}), "Profit")
 	wantKinds(t, claim(withdraw{})) // With so many values it may be a winning move, which would have to fit the stranger's.
+}
+
+func TestAnswerMayTakeSeveralMoves(t *testing.T) {
+	t.Parallel()
+	// Alice must press so many times, and may veto so many blocks after the last press.
+	presses, ready := chain.NewVar[int]("presses"), chain.NewVar[uint64]("ready")
+	defended := func(needed int, delay uint64) miniature {
+		m := vetoedWhile(func(ctx *chain.Context, _ uint64) bool {
+			return presses.Get(ctx) == needed && ctx.Height() >= ready.Get(ctx)
+		})
+		m.routes[1] = chain.OnMessage(func(ctx *chain.Context, _ press) error {
+			if ctx.Sender() == alice && isClaimed(ctx) && presses.Get(ctx) < needed {
+				presses.Set(ctx, presses.Get(ctx)+1)
+				ready.Set(ctx, ctx.Height()+delay)
+			}
+			return nil
+		})
+		return m
+	}
+	for name, tc := range map[string]struct {
+		game miniature
+		want string
+	}{
+		"six moves in one block":  {defended(5, 0), ""},
+		"two moves and a wait":    {defended(1, 300), ""},
+		"a wait with no room":     {defended(1, 995), "Stuffing: strangers gain 1 ether (1 ether from game) by filling the 5 blocks"},
+		"a wait that is too long": {defended(1, 1000), "Profit"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := tc.game.hear(t)
+			h.finds(h.Gain(h.send(take{}, 0), audit.Waits(1000)), tc.want)
+		})
+	}
+}
+
+func TestAnswerMayBeACommitmentAndItsReveal(t *testing.T) {
+	t.Parallel()
+	// The honest game is over, so no secret is left. Alice can use hers again.
+	type commit struct{ Hash chain.Hash }
+	sealed, opens := chain.NewVar[chain.Hash]("sealed"), chain.NewVar[uint64]("opens")
+	seal := chain.Hash(sha256.Sum256([]byte("mellon")))
+	miniature{bank: 1, honest: []chain.Tx{{From: alice, Msg: commit{seal}}, blocksPass(100), aliceSaysTheWord}, routes: []chain.Route{
+		when(unclaimed[take], openClaim), onTick(payClaimant),
+		when(onlyFrom[commit](alice), func(ctx *chain.Context, m commit) error {
+			sealed.Set(ctx, m.Hash)
+			opens.Set(ctx, ctx.Height()+100)
+			return nil
+		}),
+		when(func(ctx *chain.Context, m say) bool {
+			return ctx.Height() >= opens.Get(ctx) && ctx.SHA256([]byte(m.Word)) == sealed.Get(ctx) && len(m.Word) > 5
+		}, func(ctx *chain.Context, _ say) error {
+			sealed.Set(ctx, chain.Hash{})
+			ctx.Cancel("tick")
+			return nil
+		}),
+	}}.onEachSeed(t, func(h hearing) {
+		h.finds(h.Gain(honest, honest, honest, h.send(take{}, 0), audit.Waits(1000)), "")
+	})
+}
+
+func TestAnswerThatWasFoundOnceIsTriedFirst(t *testing.T) {
+	t.Parallel()
+	m := vetoedWhile(func(ctx *chain.Context, _ uint64) bool { return deposits.Len(ctx) > 0 })
+	m.routes = append(m.routes, when(func(ctx *chain.Context, _ pay) bool { return ctx.Sender() == alice && isClaimed(ctx) }, keepDeposit))
+	h := m.hear(t)
+	h.Remember()
+	claim := func() audit.Report { return h.Gain(h.send(take{}, 0), audit.Waits(1000)) }
+	first, both := claim(), claim()
+	if wantKinds(t, both); tries(first) < 10_000 || tries(both)-tries(first) > 300 {
+		t.Errorf("the first search took %d tries, and the second %d", tries(first), tries(both)-tries(first))
+	}
+}
+
+func TestPaymentThatWasNeverAcceptedMayBeTheAnswer(t *testing.T) {
+	t.Parallel()
+	h := miniature{bank: 1, honest: []chain.Tx{alicePresses}, routes: []chain.Route{
+		chain.OnMessage(noEffect[press]), when(unclaimed[take], openClaim), onTick(payClaimant),
+		when(func(ctx *chain.Context, _ veto) bool { return ctx.Value() == chain.Gwei(123_456_789) }, cancelClaim).Payable(),
+	}}.hear(t)
+	report := h.Gain(h.send(take{}, 0), audit.Waits(1000))
+	h.finds(report, "")
+	contains(t, report.String(), "veto in game, which was never accepted", "gain 1 ether unless it stops them")
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // A message that the audit has never got accepted may need a value that the game
-// never shows, such as a password or a proof. Honest players may know that value,
+// never shows, such as a password, a proof or a bond. Honest players may know that value,
 // so the message may be their answer to a raid, or their way out.
 
 // doubt is a gain that is not reported, since such a message may answer it.
@@ -52,7 +52,7 @@ func (w *worker) caveat(story []move) string {
 }
 
 // neverAccepted lists the types of message that nobody has got accepted so far, and
-// that have too many values to try. It looks at the programs that the moves are
+// that have too many values or payments to try. It looks at the programs that the moves are
 // sent to, and at those alone that hold money now, if any does: a token is only a ledger.
 func (w *worker) neverAccepted(moves []move) (types []reflect.Type) {
 	var used, holding []*target
@@ -71,7 +71,7 @@ func (w *worker) neverAccepted(moves []move) (types []reflect.Type) {
 	}
 	for _, t := range used {
 		for _, r := range t.routes {
-			if r.typ != nil && !w.hasReached(r.typ) && hasWideField(r.typ) && !slices.Contains(types, r.typ) && !w.anyoneCanSend(t, r) {
+			if r.typ != nil && !w.hasReached(r.typ) && (r.payable || hasWideField(r.typ)) && !slices.Contains(types, r.typ) && !w.anyoneCanSend(t, r) {
 				types = append(types, r.typ)
 			}
 		}
@@ -80,7 +80,7 @@ func (w *worker) neverAccepted(moves []move) (types []reflect.Type) {
 }
 
 func (w *worker) hasReached(typ reflect.Type) bool {
-	return slices.Contains(w.tally.reached, typ) || slices.Contains(w.campaign.total.reached, typ)
+	return w.tally.reached.has(typ) || w.examples.has(typ)
 }
 
 // anyoneCanSend tries a route from the accounts that are not strangers, at points

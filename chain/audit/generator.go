@@ -22,6 +22,11 @@ type generator struct {
 	sender chain.Address      // of the message being made
 	own    words[uint64]      // the numbers in the last moves
 	board  uint64             // if not 0, every number in the message being made is below it
+	// records are what the last look saw. Those of one store are together.
+	records []record
+	leaves  []leaf.Leaf // backs theirs
+	// examples are messages that earlier rounds got accepted.
+	examples examples
 	// collecting makes it pay nothing, and ask back what its last moves put in.
 	collecting bool
 }
@@ -30,12 +35,14 @@ type generator struct {
 func (g *generator) look() {
 	g.seen.clear()
 	g.own.clear()
+	g.records, g.leaves = g.records[:0], g.leaves[:0]
 	for t, n := g.trail, 0; t != nil && n < 4; t, n = t.before, n+1 {
 		for _, tx := range t.messages() {
 			g.see(reflect.ValueOf(tx.Msg))
 		}
 	}
 	g.own.list = append(g.own.list, g.seen.numbers.list...)
+	g.recallOutputs()
 	storage := probe.StorageOf(g.Chain)
 	for i := range min(len(g.targets), maxElements) {
 		t := g.targets[len(g.targets)-1-i]
@@ -49,8 +56,9 @@ func (g *generator) look() {
 }
 
 func (g *generator) seeStored(stored probe.Stored) {
-	g.see(stored.Key)
-	g.see(stored.Value)
+	for _, l := range g.keepRecord(record{program: stored.Program, store: stored.Name}, stored.Key, stored.Value) {
+		g.seen.addLeaf(l, &g.script.secrets)
+	}
 }
 
 func (g *generator) see(v reflect.Value) { g.seen.addValue(v, &g.script.secrets) }
@@ -76,10 +84,23 @@ func (g *generator) transaction(from chain.Address) chain.Tx {
 func (g *generator) transactionTo(t *target, r route, from chain.Address) chain.Tx {
 	g.sender = from
 	tx := chain.Tx{From: from, To: t.address, Msg: g.fresh(r.typ)}
-	if g.percent(30) {
-		tx.Msg = g.borrow(tx.Msg)
+	// A message that is not in the script may need a sum or a figure that was found once by chance.
+	example := g.examples.in(g.script, r.typ)
+	repeats := example != nil && g.script.samples[r.typ] == nil && g.percent(20)
+	if repeats {
+		tx.Msg = g.imitate(example, from, 50).Msg
 	}
-	if r.payable && !g.collecting {
+	switch n := g.IntN(100); {
+	case n < 25 && !repeats:
+		tx.Msg = g.borrow(tx.Msg)
+	case n >= 80, n >= 50 && repeats:
+		tx.Msg = g.fromRecords(tx.Msg, t.address)
+	}
+	switch {
+	case !r.payable || g.collecting:
+	case repeats && example.Value.Cmp(g.Chain.Balance(from)) <= 0:
+		tx.Value = example.Value
+	default:
 		tx.Value = g.payment(tx.Msg)
 	}
 	return tx

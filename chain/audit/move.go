@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -27,6 +28,14 @@ const (
 )
 
 func send(tx chain.Tx) move { return move{kind: sending, tx: tx} }
+
+func sendAll(txs []chain.Tx) []move {
+	moves := make([]move, len(txs))
+	for i, tx := range txs {
+		moves[i] = send(tx)
+	}
+	return moves
+}
 
 func order(o orders) move { return move{kind: ordering, orders: &o} }
 
@@ -106,9 +115,12 @@ type trail struct {
 	move
 	before *trail
 	length int
+
+	sender  chain.Address   // of a transaction that has outputs
+	outputs []reflect.Value // its first few replies and events
 }
 
-func (t *trail) then(m move) *trail { return &trail{m, t, t.len() + 1} }
+func (t *trail) then(m move) *trail { return &trail{move: m, before: t, length: t.len() + 1} }
 
 func (t *trail) len() int {
 	if t == nil {

@@ -166,7 +166,7 @@ func (a *answerer) sampleBlocks(i int) []uint64 {
 	for n := range uint64(spread) {
 		offsets = append(offsets, n*(blocks/spread)+n*(blocks%spread)/spread)
 	}
-	var hints []uint64
+	hints := slices.Clone(a.hints)
 	height := a.Chain.Height()
 	for n, step := range a.script.steps {
 		if !step.sends {

@@ -1,9 +1,11 @@
 package audit_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/audit"
 )
 
 // In these games the answer or the way out is hard to find, and missing it would be a false alarm.
@@ -80,4 +82,43 @@ func TestMoveOutsideTheScriptHasAnswersOutsideIt(t *testing.T) {
 		{From: bob, Msg: jump{square{3, 3}, square{5, 4}}}, {From: alice, Msg: jump{square{5, 4}, square{6, 6}}},
 		{From: bob, Msg: jump{square{6, 6}, square{4, 7}}}, {GasLimit: 1000}, {From: bob, Msg: take{}},
 	}}.isSound(t)
+}
+
+func TestAnswerMayRepeatTheClaimAndPayABondThatIsNeverShown(t *testing.T) {
+	t.Parallel()
+	type claim struct{ Score uint32 }
+	type dispute struct {
+		Who   chain.Address
+		Score uint32
+	}
+	score := chain.NewVar[uint32]("claimed")
+	g, _ := miniature{bank: 4, honest: []chain.Tx{alicePresses}, routes: []chain.Route{
+		chain.OnMessage(noEffect[press]), onTick(payClaimant),
+		when(func(ctx *chain.Context, m claim) bool { return unclaimed(ctx, m) && m.Score >= 1000 }, func(ctx *chain.Context, m claim) error {
+			score.Set(ctx, m.Score)
+			return openClaim(ctx, m)
+		}),
+		when(func(ctx *chain.Context, m dispute) bool {
+			return isClaimed(ctx) && m == dispute{claimant.Get(ctx), score.Get(ctx)} && ctx.Value() == chain.Gwei(250_000_000)
+		}, cancelClaim).Payable(),
+	}}.game(t)
+	// The bond must have been found once by chance, or the message would count as an answer unseen.
+	accepted := func(r audit.Report) bool {
+		return !strings.Contains(r.String(), "dispute in game, which was never accepted")
+	}
+	for seed := range max(*seeds, 2) {
+		report := runUntil(t, g, func(audit.Report) bool { return true }, audit.WithSeed(seed))
+		if wantKinds(t, report); !accepted(report) {
+			t.Errorf("seed %d never got a dispute accepted:\n%v", seed, report)
+		}
+	}
+}
+
+func TestSecretOfOneHonestGameIsUnknownInAnother(t *testing.T) {
+	t.Parallel()
+	g, game := miniature{bank: 1, honest: []chain.Tx{alicePresses}, routes: []chain.Route{
+		chain.OnMessage(noEffect[press]), when(saysTheWord, func(ctx *chain.Context, _ say) error { return payAll(ctx) }),
+	}}.game(t)
+	g.Honest = append(g.Honest, sends(game, aliceSaysTheWord)...)
+	wantKinds(t, run(t, g, brief), "FrontRun")
 }

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"math"
 	"reflect"
 	"slices"
 
@@ -26,29 +27,17 @@ type rescuer struct {
 	way   *trail // ends with the move that freed the money, if the search made one
 }
 
-// wayOut is the moves that freed the money after strangers had disturbed a script.
-// A sound game is searched again and again, and one search that failed would be a
-// false alarm. So the last few that succeeded are kept.
-type wayOut struct {
-	script *script
-	moves  []move
-}
-
-const keptWaysOut = 8
-
 // rescue reports whether a search of so many transactions finds a way out.
 func (w *worker) rescue(s *stuck, effort int) bool {
 	anyway := w.keptForGood(s.at.script)
 	r := rescuer{generator: w.generator, holder: s.holder, held: func() (money, bool) {
 		return s.locked(w.world, anyway), s.stillLocked(w.world, anyway)
 	}}
-	for _, way := range w.campaign.waysOut {
-		if way.script == s.at.script && s.holder < 0 { // It may take every player, and every secret.
-			r.known = append(r.known, way.moves)
-		}
+	if s.holder < 0 { // They may take every player, and every secret.
+		r.known = w.campaign.waysOut.in(s.at.script)
 	}
 	if r.search(s.at, effort); r.way != nil && s.holder < 0 {
-		w.result.waysOut = append(w.result.waysOut, wayOut{s.at.script, r.way.plan()[s.at.trail.len():]})
+		w.result.waysOut = append(w.result.waysOut, lesson{s.at.script, r.way.plan()[s.at.trail.len():]})
 	}
 	return r.freed || w.stopping()
 }
@@ -108,9 +97,14 @@ func (r *rescuer) search(from position, effort int) {
 		} else if picked := c.pick(r.Chance); n >= 45 && picked != nil {
 			e = picked
 		}
-		k.begin(&e.position)
-		if walks < 4 || r.percent(15) {
+		switch {
+		case walks >= 4 && walks%4 == 0:
+			r.visitLater(k, &from, walks/4)
+		case walks < 4 || r.percent(15):
+			k.begin(&e.position)
 			r.resume(k, walks)
+		default:
+			k.begin(&e.position)
 		}
 		k.wander(triesPerWalk)
 		for _, d := range k.found {
@@ -118,8 +112,19 @@ func (r *rescuer) search(from position, effort int) {
 				best, end = d.entry, r.tally.spent+effort
 			}
 		}
-		// A search lasts this long only while money keeps coming out, so the rest may follow.
-		r.freed = r.freed || r.tally.spent > giveUp
+		// A search or a plan gets this long only while money keeps coming out, so the rest may follow.
+		r.freed = r.freed || r.tally.spent > giveUp || best.moves > from.trail.len()+maxPlan/2
+	}
+}
+
+// visitLater begins a walk some time after a position, since a refund may be open
+// only for a while. However many visits there are, their waits lie evenly on a
+// logarithmic scale.
+func (r *rescuer) visitLater(k *walker, from *position, visit int) {
+	const longest = 1 << 28
+	k.begin(from)
+	if k.try(wait(uint64(math.Pow(longest, math.Mod(float64(visit)*math.Phi, 1))))); !r.void {
+		k.anchorHere()
 	}
 }
 

@@ -31,7 +31,8 @@ type result struct {
 	suspects []suspect
 	verdicts []verdict
 	doubts   []doubt
-	waysOut  []wayOut
+	waysOut  lessons
+	defences lessons
 }
 
 func newWorker(c *campaign) *worker {
@@ -44,6 +45,7 @@ func (w *worker) do(j job, number int, into *result) {
 	*into = result{}
 	w.result, w.tally, w.Chance = into, tally{}, space.NewChance(w.campaign.seed, number)
 	w.knows, w.gasLimit, w.collecting = w.isKnown, 0, false
+	w.examples, w.records = w.campaign.total.reached, w.records[:0]
 	w.seen.clear()
 	w.own.clear()
 	j.run(w)

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"errors"
-	"reflect"
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -54,7 +53,7 @@ func (o *outcome) refusal() error {
 type tally struct {
 	spent   int // toward the budget
 	counts  space.Counts
-	reached []reflect.Type // the types of message that have succeeded
+	reached examples
 }
 
 func newWorld(s *stage) *world {
@@ -130,6 +129,7 @@ func (w *world) apply(m move, dice space.Dice) *outcome {
 	}
 	if o.accepted || m.kind == scripted {
 		w.trail = w.trail.then(o.move)
+		w.trail.keepOutputs(o)
 	}
 	return o
 }
@@ -265,7 +265,7 @@ func (w *world) digest(result *space.Outcome) []chain.Address {
 		if r.GasUsed >= gasPerTry && !w.burnt(r) {
 			w.tally.spent += int(min(r.GasUsed, chain.DefaultGasLimit) / gasPerTry)
 		}
-		w.tally.reach(r)
+		w.tally.reached.addReceipt(w.script, r)
 	}
 	made := leaf.Deployed(nil, result.Receipts)
 	for _, address := range made {
@@ -286,16 +286,4 @@ func (w *world) burnt(r *chain.Receipt) bool {
 		}
 	}
 	return false
-}
-
-func (t *tally) reach(r *chain.Receipt) {
-	if r.Err != nil {
-		return
-	}
-	if typ := reflect.TypeOf(r.Msg); !slices.Contains(t.reached, typ) {
-		t.reached = append(t.reached, typ)
-	}
-	for i := range r.Children {
-		t.reach(&r.Children[i])
-	}
 }

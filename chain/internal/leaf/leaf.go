@@ -15,6 +15,8 @@ type Leaf struct {
 	Kind plain.Kind
 	// Path is a hash of the fields and indexes that lead to it, the same on each run.
 	Path uint64
+	// Field is the name of the innermost field that holds it, or empty.
+	Field string
 	// Of describes its type.
 	Of *plain.Description
 }
@@ -23,31 +25,31 @@ type Leaf struct {
 // elements of each list. The zero Value has none.
 func Each(v reflect.Value, most int, visit func(Leaf)) {
 	if v.IsValid() {
-		each(plain.Describe(v.Type()), v, 1, most, visit)
+		each(plain.Describe(v.Type()), v, 1, "", most, visit)
 	}
 }
 
-func each(d *plain.Description, v reflect.Value, path uint64, most int, visit func(Leaf)) {
+func each(d *plain.Description, v reflect.Value, path uint64, field string, most int, visit func(Leaf)) {
 	const prime = 0x100000001b3
 	switch d.Kind() {
 	case plain.Other:
 	case plain.Struct:
 		for f := range d.Fields() {
-			each(f.Description, v.Field(f.Index), path*prime+uint64(f.Index)+1, most, visit)
+			each(f.Description, v.Field(f.Index), path*prime+uint64(f.Index)+1, f.Name, most, visit)
 		}
 	case plain.Pointer:
 		if !v.IsNil() {
-			each(d.Elem(), v.Elem(), path, most, visit)
+			each(d.Elem(), v.Elem(), path, field, most, visit)
 		}
 	case plain.Slice, plain.Array:
 		if d.Kind() == plain.Slice {
-			visit(Leaf{v, plain.Slice, path, d})
+			visit(Leaf{v, plain.Slice, path, field, d})
 		}
 		for i := range min(v.Len(), most) {
-			each(d.Elem(), v.Index(i), path*prime+uint64(i)+1, most, visit)
+			each(d.Elem(), v.Index(i), path*prime+uint64(i)+1, field, most, visit)
 		}
 	default:
-		visit(Leaf{v, d.Kind(), path, d})
+		visit(Leaf{v, d.Kind(), path, field, d})
 	}
 }
 
@@ -61,7 +63,7 @@ func Rewrite(msg any, edit func(Leaf)) any {
 	v.Set(reflect.ValueOf(msg))
 	d := plain.Describe(v.Type())
 	d.Detach(v)
-	each(d, v, 1, plain.MaxBytes, edit)
+	each(d, v, 1, "", plain.MaxBytes, edit)
 	return v.Interface()
 }
 

@@ -1,0 +1,111 @@
+package audit
+
+import "slices"
+
+// An answer may take several moves: to join, to flag a claim, and to veto it some
+// blocks later. No one of them lessens the gain, so they are searched for with a
+// corpus, as attacks are.
+
+// defenceTries is how many transactions that search tries.
+const defenceTries = 12_000
+
+// defender is the goal of that search. Only the honest players act.
+type defender struct {
+	*answerer
+	start *position // in the first block of one of the raid's waits
+	rest  []move    // of the raid, from that wait on
+	until uint64    // the height at which that wait ends
+	aside *world    // plays the rest after each move
+	found []move
+}
+
+// findDefence reports whether several moves together are an answer in the first block
+// of a wait. It keeps whatever answer it finds.
+func (a *answerer) findDefence(here *position, rest []move, works func([]move) bool) bool {
+	start := *here
+	start.leaveScript()
+	a.restore(&start)
+	d := defender{answerer: a, start: &start, rest: rest, until: a.Chain.Height() + rest[0].blocks, aside: newWorld(a.stage)}
+	c := newCorpus()
+	k := newWalker(a.generator, c, &d)
+	for end := a.tally.spent + defenceTries; a.tally.spent < end && d.found == nil && !a.stopping(); {
+		if e := c.pick(a.Chance); e != nil && a.percent(80) {
+			k.begin(&e.position)
+		} else {
+			k.begin(&start)
+			d.repeatScript(k)
+		}
+		k.wander(triesPerWalk)
+		for _, found := range k.found {
+			c.add(found)
+		}
+	}
+	if a.restore(here); d.found == nil || !works(d.found) {
+		return false
+	}
+	// Any needless wait in it would make the last blocks look closed.
+	s := shrinker{a.world, d.found, works}
+	s.drop(notScripted)
+	s.shortenWaits()
+	// One that begins with a wait is an answer in a later block, and not in this one.
+	answer, late := s.plan, uint64(0)
+	for ; len(answer) > 1 && isWait(answer[0]); answer = answer[1:] {
+		late += answer[0].blocks
+	}
+	a.known, a.hints = append(a.known, answer), append(a.hints, late)
+	a.result.defences = append(a.result.defences, lesson{here.script, answer})
+	return late == 0
+}
+
+// repeatScript takes a run of the script's steps again, with its waits. An answer may
+// be a commitment and its reveal, which chance would not pair.
+func (d *defender) repeatScript(k *walker) {
+	steps := d.script.steps
+	first := d.IntN(len(steps))
+	for i := first; i < min(len(steps), first+maxElements); i++ {
+		if step := &steps[i]; step.sends {
+			k.try(send(d.honestTx(step)))
+		} else if blocks := step.until - d.script.heightAt(i); blocks <= d.mayWait() {
+			k.try(wait(blocks))
+		}
+	}
+}
+
+// mayWait returns how many blocks may pass. A wait that draws is left whole, so that
+// other luck does not pass for an answer.
+func (d *defender) mayWait() uint64 {
+	if len(d.rest[0].draws) > 0 {
+		return 0
+	}
+	return d.until - d.Chain.Height() - 1
+}
+
+func (d *defender) choose() move {
+	if most := d.mayWait(); most > 0 && d.percent(15) {
+		if blocks := d.blocks(); blocks <= most {
+			return wait(blocks)
+		}
+		return wait(1 + d.Uint64N(most))
+	}
+	player := d.involved()
+	if !slices.Contains(d.script.players, player) || d.percent(40) {
+		player = pick(d.generator, d.script.players)
+	}
+	return send(d.transaction(player))
+}
+
+func (d *defender) before() {}
+
+func (d *defender) score() money { return money{} }
+
+func (d *defender) after(o *outcome) money {
+	if o.accepted && o.action.Sends && d.found == nil {
+		here := d.save()
+		d.aside.tally = tally{}
+		d.aside.play(&here, slices.Concat([]move{{kind: waiting, blocks: d.until - d.Chain.Height(), draws: d.rest[0].draws}}, d.rest[1:]))
+		if d.tally.spent += d.aside.tally.spent; d.aside.gain().less(d.gain) {
+			d.found = here.trail.plan()[d.start.trail.len():]
+		}
+	}
+	return money{}
+}

@@ -1,0 +1,138 @@
+package audit
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/leaf"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+)
+
+// A claim or a dispute often has to repeat several stored values at once: the round,
+// the seat and the code of a ticket. Values that are picked one by one would
+// hardly ever agree, so this file takes them from the same records.
+
+// record is a Var's value, a map's entry, a reply or an event.
+type record struct {
+	program chain.Address // that stores it; zero for a reply or an event
+	store   string
+	sender  chain.Address // of the transaction that gave a reply or an event
+	leaves  []leaf.Leaf   // one that is in no field has the store's name
+}
+
+// keepRecord adds a record of those values to the ones of the present position.
+func (g *generator) keepRecord(r record, values ...reflect.Value) []leaf.Leaf {
+	first := len(g.leaves)
+	for _, v := range values {
+		leaf.Each(v, maxElements, func(l leaf.Leaf) {
+			l.Field = cmp.Or(l.Field, r.store)
+			g.leaves = append(g.leaves, l)
+		})
+	}
+	r.leaves = g.leaves[first:]
+	g.records = append(g.records, r)
+	return r.leaves
+}
+
+// keepOutputs keeps the replies and events of the trail's last move. They may be all
+// that shows the number of a ticket, if the game stores many or only their hashes.
+func (t *trail) keepOutputs(o *outcome) {
+	const most = 4
+	eachOutput(o.receipts[:min(len(o.receipts), most)], func(v reflect.Value) {
+		if v.IsValid() && len(t.outputs) < most {
+			t.sender, t.outputs = o.action.Tx.From, append(t.outputs, v)
+		}
+	})
+}
+
+// recallOutputs adds the records of the last moves' replies and events.
+func (g *generator) recallOutputs() {
+	for t, n := g.trail, 0; t != nil && n < maxElements; t, n = t.before, n+1 {
+		for _, v := range t.outputs {
+			g.keepRecord(record{sender: t.sender}, v)
+		}
+	}
+}
+
+func (r *record) concerns(a chain.Address) bool {
+	return r.sender == a || slices.ContainsFunc(r.leaves, func(l leaf.Leaf) bool { return l.Kind == plain.Address && leaf.Get[chain.Address](l) == a })
+}
+
+// fromRecords returns a copy of a message for a program, with most of its leaves
+// taken from what that stores, or from a reply or an event.
+func (g *generator) fromRecords(msg any, program chain.Address) any {
+	chosen, inList := g.chooseRecords(program), 0
+	return leaf.Rewrite(msg, func(l leaf.Leaf) {
+		if inList > 0 {
+			inList--
+			return
+		}
+		switch best := g.likest(&l, chosen); {
+		case best == nil || g.percent(15):
+		case l.Kind == plain.Int || l.Kind == plain.Uint:
+			l.SetNumber(best.Number())
+		case l.Kind == plain.String || l.Kind == plain.Bytes:
+			l.SetText(best.Text())
+		case l.Kind != plain.Slice:
+			l.Set(best.Convert(l.Type()))
+		case g.percent(50): // The whole list is taken, so its elements stay as they are.
+			l.Set(best.Value)
+			leaf.Each(l.Value, plain.MaxBytes, func(leaf.Leaf) { inList++ })
+			inList--
+		}
+	})
+}
+
+// likest picks one of the records' leaves that suit a leaf best, or nil if none does.
+func (g *generator) likest(wanted *leaf.Leaf, records []*record) (best *leaf.Leaf) {
+	closest, ties := 1, 0
+	for _, r := range records {
+		for i := range r.leaves {
+			fit := likeness(wanted, &r.leaves[i])
+			if fit < closest {
+				continue
+			}
+			if fit > closest {
+				closest, ties = fit, 0
+			}
+			if ties++; g.IntN(ties) == 0 {
+				best = &r.leaves[i]
+			}
+		}
+	}
+	return best
+}
+
+// chooseRecords picks one record of each of a program's stores, and one reply or event.
+// It prefers those that concern the sender.
+func (g *generator) chooseRecords(program chain.Address) (chosen []*record) {
+	own := g.percent(75)
+	for first, end := 0, 0; first < len(g.records); first = end {
+		r := &g.records[first]
+		for end < len(g.records) && g.records[end].program == r.program && g.records[end].store == r.store {
+			end++
+		}
+		if r.program != program && !r.program.IsZero() {
+			continue
+		}
+		entries := g.records[first:end]
+		at := g.IntN(len(entries))
+		for n := 0; own && n < len(entries) && !entries[at].concerns(g.sender); n++ {
+			at = (at + 1) % len(entries)
+		}
+		chosen = append(chosen, &entries[at])
+	}
+	return chosen
+}
+
+// likeness says how well a stored leaf suits a leaf of a message. Zero is not at all.
+func likeness(wanted, stored *leaf.Leaf) (n int) {
+	isNumber := func(l *leaf.Leaf) bool { return l.Kind == plain.Int || l.Kind == plain.Uint }
+	if wanted.Kind == plain.Slice && wanted.Type() != stored.Type() || wanted.Kind != stored.Kind && (!isNumber(wanted) || !isNumber(stored)) {
+		return 0
+	}
+	return 1 + int(bit(wanted.Type() == stored.Type())) + 2*int(bit(strings.EqualFold(wanted.Field, stored.Field)))
+}
