@@ -218,3 +218,28 @@ func TestPaymentThatWasNeverAcceptedMayBeTheAnswer(t *testing.T) {
 	h.finds(report, "")
 	contains(t, report.String(), "veto in game, which was never accepted", "gain 1 ether unless it stops them")
 }
+
+func TestOnlyAProgramThatHoldsMoneyDuringTheWaitCastsADoubt(t *testing.T) {
+	t.Parallel()
+	// The game pays whoever has pressed in a register, which has a message that nobody gets accepted.
+	raid := func(registerHolds uint64) audit.Report {
+		c, register := deploy(t, when(unclaimed[press], setClaimant), when(func(_ *chain.Context, m offer) bool { return m.Code == 0x5eed_cafe_f00d }, noEffect),
+			chain.OnQuery(func(v *chain.View, _ isOpen) (chain.Address, error) { return claimant.Get(v), nil }))
+		game, err := c.Deploy(theHost, chain.NewProgram("bank", chain.OnMessage(noEffect[settle]), chain.OnMessage(func(ctx *chain.Context, _ take) error {
+			if first, err := chain.Read[chain.Address](ctx, register, isOpen{}); err != nil || first != ctx.Sender() || ctx.Height() < 1000 {
+				return errNo
+			}
+			return payAll(ctx)
+		})), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.Mint(game, chain.Ether(1))
+		c.Mint(register, chain.Ether(registerHolds))
+		g := audit.Game{Start: c, Honest: sends(game, chain.Tx{From: alice, Msg: settle{}})}
+		h := hearing{audit.NewCourt(t, g), t, g, game}
+		return h.Gain(audit.Sends(chain.Tx{From: h.Stranger, To: register, Msg: press{}}), audit.Waits(1000), h.send(take{}, 0))
+	}
+	wantKinds(t, raid(0), "Profit")
+	wantKinds(t, raid(1))
+}

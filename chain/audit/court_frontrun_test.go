@@ -134,3 +134,40 @@ func TestCutKeepsTheMoveThatSavesItFromALoss(t *testing.T) {
 	h := m.hear(t)
 	h.finds(h.Cutting(0, h.send(press{}, 1), h.send(veto{}, 0)), "FrontRun", "stranger 1 → game: veto{}")
 }
+
+func TestStoryOfCuttingInOrCopyingEndsWithTheGain(t *testing.T) {
+	t.Parallel()
+	idles := chain.OnMessage(noEffect[settle])
+	hostIdles := chain.Tx{From: theHost, Msg: settle{}}
+	m := sharedToll(1, 0)
+	m.routes, m.honest = append(m.routes, idles), append(m.honest, hostIdles, hostIdles)
+	h := m.hear(t)
+	h.tells(h.Cutting(0, h.send(press{}, 0)), 2, "FrontRun")
+
+	h = miniature{bank: 1, honest: []chain.Tx{aliceSaysTheWord, blocksPass(5), blocksPass(5)}, routes: []chain.Route{
+		when(saysTheWord, func(ctx *chain.Context, _ say) error { return payAll(ctx) }),
+	}}.hear(t)
+	h.tells(h.Copying(h.send(say{"mellon"}, 0), honest, honest), 2, "FrontRun")
+}
+
+func TestCutThatCopiesGivesWayToTheVerdictOnCopying(t *testing.T) {
+	t.Parallel()
+	riddle := miniature{bank: 1, honest: []chain.Tx{aliceSaysTheWord}, routes: []chain.Route{
+		when(saysTheWord, func(ctx *chain.Context, _ say) error { return payAll(ctx) }),
+	}}
+	h := riddle.hear(t)
+	copies := h.send(say{"mellon"}, 0)
+	h.Remember()
+	h.finds(h.Cutting(0, copies), "FrontRun", "just ahead of")
+	h.finds(h.Copying(copies, honest), "FrontRun", "by copying")
+	h.finds(h.Cutting(0, copies), "FrontRun", "by copying")
+
+	// A cut with no secret in it is another flaw.
+	m := sharedToll(1, 0)
+	m.routes = append(m.routes, when(saysTheWord, paysOut[say](chain.Ether(1))))
+	m.honest = append(m.honest, chain.Tx{From: bob, Msg: say{"mellon"}})
+	h = m.hear(t)
+	h.Remember()
+	h.Copying(honest, honest, h.send(say{"mellon"}, 0))
+	wantKinds(t, h.Cutting(0, h.send(press{}, 0)), "FrontRun", "FrontRun")
+}

@@ -143,6 +143,24 @@ func (c *Court) Blocking(plan ...Move) Report { return c.judge(blockedRow, plan)
 // Locking judges a plan that goes to the end of the honest game.
 func (c *Court) Locking(plan ...Move) Report { return c.judge(lockedRow, plan) }
 
+// Crashing judges each crash in the moves of a plan.
+func (c *Court) Crashing(plan ...Move) Report {
+	return c.hear(func(w *worker) {
+		w.restore(&c.script.points[0])
+		for _, m := range plan {
+			w.suspectCrashes(w.apply(m, nil))
+		}
+		for _, s := range w.result.suspects {
+			w.judge(&s)
+		}
+	})
+}
+
+// Crowding has crowds come just before a step.
+func (c *Court) Crowding(step int) Report {
+	return c.hear(func(w *worker) { w.growCrowds(c.script, step) })
+}
+
 // HoldingBack has the sender of a step hold it back, if the rules let them.
 func (c *Court) HoldingBack(step int) Report {
 	return c.hear(func(w *worker) {

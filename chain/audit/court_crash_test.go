@@ -1,0 +1,52 @@
+package audit_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/audit"
+)
+
+func TestCrashSaysWhatFailedAndWhatIsAtStake(t *testing.T) {
+	t.Parallel()
+	overflows := func(*chain.Context) error { _ = chain.Wei(0).Sub(chain.Wei(1)); return nil }
+	timed := func(bank uint64, do func(*chain.Context) error) miniature {
+		return miniature{bank: bank, routes: []chain.Route{chain.OnMessage(openClaim[take]), onTick(do)}}
+	}
+	refuses := refuseIf(func(*chain.Context) bool { return true })
+	const unseen = ", and nobody can try a timer or a Reply again"
+	for name, tc := range map[string]struct {
+		game          miniature
+		summary, cure string
+	}{
+		"a timer fails":         {timed(3, refuses), "tick in game fails: no" + unseen + ", with 3 ether in the program.", "write a timer or a Reply handler so that it cannot fail"},
+		"with nothing at stake": {timed(0, refuses), "tick in game fails: no" + unseen + ".", "write a timer or a Reply handler so that it cannot fail"},
+		"a timer overflows":     {timed(0, overflows), unseen + ".", "check the message's fields"},
+		"a timer's call overflows": {miniature{routes: []chain.Route{
+			chain.OnMessage(openClaim[take]), chain.OnMessage(func(ctx *chain.Context, _ veto) error { return overflows(ctx) }),
+			onTick(func(ctx *chain.Context) error {
+				_, err := chain.Invoke[any](ctx, chain.Message{To: ctx.Self(), Msg: veto{}})
+				return err
+			}),
+		}}, unseen + ".", "check the message's fields"},
+		"a transaction panics": {miniature{bank: 3, routes: []chain.Route{chain.OnMessage(func(*chain.Context, take) error { panic("boom") })}},
+			"take in game panics: boom.", "check the message's fields"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := tc.game.hear(t)
+			h.finds(h.Crashing(h.send(take{}, 0), audit.Waits(1000)), "Crash", tc.summary+"\n", tc.cure)
+		})
+	}
+}
+
+func TestTimersThatFailWithoutAPanicAreToldApartByTheirMessage(t *testing.T) {
+	t.Parallel()
+	h := miniature{routes: []chain.Route{
+		chain.OnMessage(func(ctx *chain.Context, _ take) error {
+			return errors.Join(tickIn(ctx, 1), ctx.Send(chain.Message{To: ctx.Self(), Msg: veto{}, Delay: 1, GasLimit: 100_000}))
+		}),
+		when(onlyFrom[tick](alice), noEffect), when(onlyFrom[veto](alice), noEffect),
+	}}.hear(t)
+	wantKinds(t, h.Crashing(h.send(take{}, 0), audit.Waits(1)), "Crash", "Crash")
+}

@@ -1,0 +1,48 @@
+package audit_test
+
+import (
+	"testing"
+
+	"github.com/gamechain-go/gamechain/chain"
+)
+
+// isSecret reports whether a value that opens a safe is a secret: strangers then gain
+// with it only by copying, and not before alice has sent it.
+func isSecret[V comparable](t *testing.T, value V, alsoSentBy ...chain.Address) bool {
+	t.Helper()
+	type open struct{ With V }
+	m := miniature{bank: 1, honest: []chain.Tx{alicePresses, {From: alice, Msg: open{value}}}, routes: []chain.Route{
+		chain.OnMessage(noEffect[press]),
+		when(func(_ *chain.Context, m open) bool { return m.With == value }, func(ctx *chain.Context, _ open) error { return payAll(ctx) }),
+	}}
+	for _, sender := range alsoSentBy {
+		m.honest = append(m.honest, chain.Tx{From: sender, Msg: open{value}})
+	}
+	h := m.hear(t)
+	early, copied := h.Gain(h.send(open{value}, 0)), h.Copying(honest, h.send(open{value}, 0), honest)
+	if len(early.Findings)+len(copied.Findings) != 1 {
+		t.Errorf("%v should be a secret or not, and the reports are:\n%v\n%v", value, early, copied)
+	}
+	return len(copied.Findings) == 1
+}
+
+func TestWhatIsASecret(t *testing.T) {
+	t.Parallel()
+	for name, tc := range map[string]struct{ got, want bool }{
+		"a short word":           {isSecret(t, "up"), true},
+		"three bytes":            {isSecret(t, [3]byte{1, 2, 3}), false},
+		"four bytes":             {isSecret(t, [4]byte{1, 2, 3, 4}), true},
+		"a small number":         {isSecret(t, uint64(1<<32-1)), false},
+		"a large number":         {isSecret(t, uint64(1<<32+1)), true},
+		"a large signed number":  {isSecret(t, int64(1<<32+1)), true},
+		"a round number":         {isSecret(t, uint64(25e9)), false},
+		"a round signed number":  {isSecret(t, int64(25e9)), false},
+		"a word sent twice":      {isSecret(t, "mellon", alice), true},
+		"a word of two players":  {isSecret(t, "mellon", bob), false},
+		"and of the first again": {isSecret(t, "mellon", bob, alice), false},
+	} {
+		if tc.got != tc.want {
+			t.Errorf("%s: it is a secret: %v, want %v", name, tc.got, tc.want)
+		}
+	}
+}
