@@ -84,9 +84,11 @@ func (w *worker) tryCut(c cut, sender chain.Address) bool {
 	if !w.apply(move{kind: scripted}, nil).accepted {
 		return false
 	}
-	between := w.save()
+	between, victim := w.save(), &w.script.steps[c.from.next]
+	// A victim who buys at a raised price may sell at it too, unless something comes behind.
+	hurt := w.worth(victim.tx.From).less(victim.senderHas)
 	first := w.finishCut(&c)
-	if !first.clean || !first.victim.less(w.script.playersEndWith[w.script.steps[c.from.next].player]) {
+	if !first.clean || !hurt && !first.victim.less(w.script.playersEndWith[victim.player]) {
 		return false
 	}
 	w.restore(&w.script.points[len(w.script.steps)])

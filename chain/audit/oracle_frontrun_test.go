@@ -205,3 +205,28 @@ func TestCuttingInMustDifferFromComingSecondForBoth(t *testing.T) {
 	game(shares{1, 1}, shares{1, 2}).isSound(t)
 	game(shares{1, 1}, shares{0, 1}).isSound(t)
 }
+
+func TestSandwichIsFoundThoughItsVictimSellsAgain(t *testing.T) {
+	t.Parallel()
+	// The nth item costs n tenths of an ether, and the last is bought back for as much.
+	owned := chain.NewMap[chain.Address, uint64]("owned")
+	sold := chain.NewVar[uint64]("sold")
+	twins(t, audit.FrontRun, func(flawed bool) miniature {
+		return miniature{honest: []chain.Tx{alicePays, {From: alice, Msg: take{}}}, routes: []chain.Route{
+			when(func(ctx *chain.Context, _ pay) bool {
+				return paysOneEther(ctx) && sold.Get(ctx) < 10 && (flawed || ctx.Sender() != alice || sold.Get(ctx) == 0)
+			}, func(ctx *chain.Context, _ pay) error {
+				n, _ := owned.Get(ctx, ctx.Sender())
+				owned.Set(ctx, ctx.Sender(), n+1)
+				sold.Set(ctx, sold.Get(ctx)+1)
+				return ctx.Transfer(ctx.Sender(), ctx.Value().Div(10).Mul(10-sold.Get(ctx)))
+			}).Payable(),
+			when(func(ctx *chain.Context, _ take) bool { n, _ := owned.Get(ctx, ctx.Sender()); return n > 0 }, func(ctx *chain.Context, _ take) error {
+				n, _ := owned.Get(ctx, ctx.Sender())
+				owned.Set(ctx, ctx.Sender(), n-1)
+				sold.Set(ctx, sold.Get(ctx)-1)
+				return ctx.Transfer(ctx.Sender(), chain.Ether(sold.Get(ctx)+1).Div(10))
+			}),
+		}}
+	})
+}

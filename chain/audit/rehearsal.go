@@ -68,7 +68,10 @@ func (s *stage) rehearse(sc *script) error {
 				show.Call(w.Chain, o.action.Tx), o.receipts[0].Err)
 		}
 		step.payout = held.minus(w.holdings()).positive()
-		step.paysSender = step.sends && had[step.player].less(w.worth(step.tx.From))
+		if step.sends {
+			step.senderHas = w.worth(step.tx.From)
+			step.paysSender = had[step.player].less(step.senderHas)
+		}
 		if !paidIn && held.less(w.holdings()) {
 			// Tokens that were handed out until now would hide what the players pay in.
 			sc.playersHad, paidIn = had, true

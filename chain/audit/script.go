@@ -48,7 +48,8 @@ type scriptStep struct {
 
 	payout      money // how much less the game's programs held after the transaction
 	paysSender  bool
-	tellsSecret bool // it is the first to send some secret
+	senderHas   money // after it
+	tellsSecret bool  // it is the first to send some secret
 }
 
 // record plays an honest game on a fork, and writes down what it does. Its error
