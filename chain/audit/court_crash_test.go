@@ -2,6 +2,7 @@ package audit_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -49,4 +50,46 @@ func TestTimersThatFailWithoutAPanicAreToldApartByTheirMessage(t *testing.T) {
 		when(onlyFrom[tick](alice), noEffect), when(onlyFrom[veto](alice), noEffect),
 	}}.hear(t)
 	wantKinds(t, h.Crashing(h.send(take{}, 0), audit.Waits(1)), "Crash", "Crash")
+}
+
+func TestTextThatIsNearlyRightFindsACrash(t *testing.T) {
+	t.Parallel()
+	board := chain.NewVar[[8][8]bool]("board")
+	for name, parse := range map[string]func(rest string) (column, row byte, ok bool){
+		"a part is missing": func(rest string) (byte, byte, bool) { return rest[0] % 8, rest[1] % 8, true },
+		"a bound is one too high": func(rest string) (byte, byte, bool) {
+			if len(rest) != 2 {
+				return 0, 0, false
+			}
+			column, row := rest[0]-'a', rest[1]-'1'
+			return column, row, column < 8 && row <= 8
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			miniature{honest: []chain.Tx{{From: alice, Msg: say{"pawn to e4"}}}, routes: []chain.Route{
+				chain.OnMessage(func(ctx *chain.Context, m say) error {
+					rest, ok := strings.CutPrefix(m.Word, "pawn to ")
+					if !ok {
+						return errNo
+					}
+					column, row, ok := parse(rest)
+					if !ok {
+						return errNo
+					}
+					b := board.Get(ctx)
+					b[column][row] = true
+					board.Set(ctx, b)
+					return nil
+				}),
+			}}.has(t, audit.Crash)
+		})
+	}
+}
+
+func TestMostOfASecretGainsStrangersNothing(t *testing.T) {
+	t.Parallel()
+	// Only the word's beginning counts, and only alice knows it.
+	miniature{bank: 1, honest: []chain.Tx{aliceSaysTheWord}, routes: []chain.Route{
+		when(func(_ *chain.Context, m say) bool { return strings.HasPrefix(m.Word, "mell") }, func(ctx *chain.Context, _ say) error { return payAll(ctx) }),
+	}}.hasOnly(t, audit.FrontRun)
 }

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -21,6 +22,9 @@ func (s *stage) listErrands() (errands []errand) {
 			errands = append(errands, errand{growthRow, sc, i}, errand{blockedRow, sc, i})
 			if sc.steps[i].sends {
 				errands = append(errands, errand{stuffingRow, sc, i}, errand{copyingRow, sc, i})
+			}
+			if step := &sc.steps[i]; step.sends && sc.samples[reflect.TypeOf(step.tx.Msg)][0] == i && hasText(step.tx.Msg) {
+				errands = append(errands, errand{crashRow, sc, i})
 			}
 			if sc.steps[i].paysSender {
 				errands = append(errands, errand{profitRow, sc, i})
@@ -44,6 +48,8 @@ func (w *worker) runErrand(e errand) {
 		w.copyFromSeat(e.script, e.step)
 	case blockedRow:
 		w.obstruct(e.script, e.step)
+	case crashRow:
+		w.mistype(e.script, e.step)
 	case profitRow:
 		w.reenterPayout(e.script, e.step)
 	case stuffingRow:

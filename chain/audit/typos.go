@@ -1,0 +1,51 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain/internal/leaf"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+)
+
+// A handler that parses a text is most likely to crash on one that is nearly right.
+// Such a text may be most of a secret, so only its owner sends it, and only crashes count.
+
+func isText(l leaf.Leaf) bool {
+	_, fixed := l.Of.Len()
+	return l.Kind == plain.String || l.Kind == plain.Bytes && !fixed
+}
+
+func hasText(msg any) (has bool) {
+	eachEditable(msg, func(_ int, l leaf.Leaf) { has = has || isText(l) })
+	return has
+}
+
+// mistype has the sender of a step send it with each small mistake in its texts.
+func (w *worker) mistype(sc *script, step int) {
+	tx := sc.steps[step].tx
+	eachEditable(tx.Msg, func(at int, right leaf.Leaf) {
+		if !isText(right) {
+			return
+		}
+		for _, typo := range typosOf(right.Text()) {
+			tx.Msg = editLeaf(sc.steps[step].tx.Msg, at, func(l leaf.Leaf) { l.SetText(typo) })
+			w.restore(&sc.points[step])
+			w.suspectCrashes(w.apply(send(tx), w.Chance))
+		}
+	})
+}
+
+// typosOf returns a text cut short at each of its first bytes, and with that byte
+// left out, doubled or changed.
+func typosOf(text string) (typos []string) {
+	const most = 32
+	for i := range min(len(text), most) {
+		before, b, after := text[:i], text[i], text[i+1:]
+		typos = append(typos, before)
+		for _, instead := range [][]byte{{}, {b, b}, {b - 1}, {b + 1}, {'0'}, {'9'}, {'z'}, {'-'}, {0xff}} {
+			typos = append(typos, before+string(instead)+after)
+		}
+	}
+	slices.Sort(typos)
+	return slices.Compact(typos)
+}
