@@ -171,3 +171,20 @@ func TestCutThatCopiesGivesWayToTheVerdictOnCopying(t *testing.T) {
 	h.Copying(honest, honest, h.send(say{"mellon"}, 0))
 	wantKinds(t, h.Cutting(0, h.send(press{}, 0)), "FrontRun", "FrontRun")
 }
+
+func TestGainThatIsOpenAtAnyTimeIsNotFromCuttingIn(t *testing.T) {
+	t.Parallel()
+	// A press ahead of alice costs her the payment, and gets its stake back. The host can always take 1 ether.
+	cut := func(prize uint64) audit.Report {
+		m := toll(chain.Ether(1), func(ctx *chain.Context, cutter chain.Address) error {
+			return ctx.Transfer(cutter, chain.Ether(1+prize))
+		})
+		m.routes = append(m.routes, when(onlyFrom[take](theHost), paysOut[take](chain.Ether(1))))
+		g, game := m.game(t)
+		g.Start.Mint(theHost, chain.Ether(1))
+		h := hearing{audit.NewCourt(t, g), t, g, game}
+		return h.Cutting(0, audit.Sends(chain.Tx{From: theHost, To: game, Msg: press{}, Value: chain.Ether(1)}), audit.Sends(chain.Tx{From: theHost, To: game, Msg: take{}}))
+	}
+	wantKinds(t, cut(0))
+	wantKinds(t, cut(1), "FrontRun")
+}

@@ -57,6 +57,9 @@ func (w *worker) judgeCut(c cut) bool {
 	s.simplify()
 	got, gain, loss, _ := w.measure(&c)
 	attack, _, _ := c.plans()
+	if w.oneMoveGainsAsMuch(&c, attack, got) {
+		return false
+	}
 
 	sc := c.from.script
 	victim := &sc.steps[c.from.next]
@@ -78,6 +81,28 @@ func (w *worker) judgeCut(c cut) bool {
 		"let the sender state their terms in the message, such as the most that they will pay, and refuse it if those no longer hold.")
 	v.copies = got.copied
 	return true
+}
+
+// oneMoveGainsAsMuch reports whether the cutter would end as rich with just one of
+// several moves, and the victim richer. A minter can gain at any time, and that is
+// not the victim's loss.
+func (w *worker) oneMoveGainsAsMuch(c *cut, attack []move, got ending) bool {
+	for kept, m := range attack {
+		if m.kind == scripted || len(c.ahead)+len(c.behind) == 1 {
+			continue
+		}
+		var alone []move
+		for i, m := range attack {
+			if i == kept || m.kind == scripted {
+				alone = append(alone, m)
+			}
+		}
+		w.play(c.from, alone)
+		if end := w.endingOf(c); !end.cutter.less(got.cutter) && got.victim.less(end.victim) {
+			return true
+		}
+	}
+	return false
 }
 
 // cutNeedsNoLuck reports whether the cutter does at least as well as in both
