@@ -118,6 +118,8 @@ func (g *generator) number(lowest int64, highest uint64) uint64 {
 		return g.Uint64N(32)
 	case n < 53:
 		return g.Uint64N(256)
+	case n < 57: // a part of a stock or of a limit
+		return g.Uint64N(max(g.known(), 1))
 	case n < 74:
 		return g.known()
 	case n < 80:
