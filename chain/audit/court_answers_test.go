@@ -7,6 +7,7 @@ import (
 
 	"github.com/gamechain-go/gamechain/chain"
 	"github.com/gamechain-go/gamechain/chain/audit"
+	"github.com/gamechain-go/gamechain/games/token"
 )
 
 // These tests are of the search for answers. An answer that it misses is a false alarm.
@@ -242,4 +243,27 @@ func TestOnlyAProgramThatHoldsMoneyDuringTheWaitCastsADoubt(t *testing.T) {
 	}
 	wantKinds(t, raid(0), "Profit")
 	wantKinds(t, raid(1))
+}
+
+func TestAnswerMayNeedAnApprovalThatTheHonestGameNeverShows(t *testing.T) {
+	t.Parallel()
+	// A veto takes a bond of 75 tokens.
+	raid := func(aliceHas, seed uint64) audit.Report {
+		var gold token.Client
+		m := vetoedWhile(nil)
+		m.routes[3] = chain.OnMessage(func(ctx *chain.Context, m veto) error {
+			return errors.Join(token.At(gold.Address).TransferFrom(ctx, ctx.Sender(), ctx.Self(), 75), cancelClaim(ctx, m))
+		})
+		g, game := m.game(t)
+		gold, err := token.Deploy(g.Start, theHost, token.Config{Name: "gold"})
+		if err := errors.Join(err, gold.Mint(theHost, alice, aliceHas)); err != nil {
+			t.Fatal(err)
+		}
+		h := hearing{audit.NewCourt(t, g, audit.WithSeed(seed)), t, g, game}
+		return h.Gain(h.send(take{}, 0), audit.Waits(1000))
+	}
+	for seed := range max(*seeds, 5) {
+		wantKinds(t, raid(75, seed))
+	}
+	wantKinds(t, raid(74, 0), "Profit")
 }

@@ -189,3 +189,13 @@ func TestMoneyThatKeepsComingOutIsNotLocked(t *testing.T) {
 		return ctx.Transfer(alice, chain.Gwei(4_000_000))
 	})).onEachSeed(t, func(h hearing) { h.finds(h.Locking(honest, h.send(press{}, 0), honest), "") })
 }
+
+func TestWayOutMayTakeOneMessageManyTimes(t *testing.T) {
+	t.Parallel()
+	// Each press deals with one card of a deck.
+	dealt := chain.NewVar[int]("dealt")
+	escrow(bob, settle{},
+		when(func(ctx *chain.Context, _ press) bool { return ctx.Height() > 1000 }, func(ctx *chain.Context, _ press) error { dealt.Set(ctx, dealt.Get(ctx)+1); return nil }),
+		when(func(ctx *chain.Context, _ take) bool { return dealt.Get(ctx) >= 52 }, returnDeposit),
+	).onEachSeed(t, func(h hearing) { h.finds(h.HoldingBack(2), "") })
+}

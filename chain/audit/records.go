@@ -72,18 +72,26 @@ func (g *generator) fromRecords(msg any, program chain.Address) any {
 		}
 		switch best := g.likest(&l, chosen); {
 		case best == nil || g.percent(15):
-		case l.Kind == plain.Int || l.Kind == plain.Uint:
-			l.SetNumber(best.Number())
-		case l.Kind == plain.String || l.Kind == plain.Bytes:
-			l.SetText(best.Text())
 		case l.Kind != plain.Slice:
-			l.Set(best.Convert(l.Type()))
+			copyLeaf(l, best)
 		case g.percent(50): // The whole list is taken, so its elements stay as they are.
-			l.Set(best.Value)
+			copyLeaf(l, best)
 			leaf.Each(l.Value, plain.MaxBytes, func(leaf.Leaf) { inList++ })
 			inList--
 		}
 	})
+}
+
+// copyLeaf sets a leaf to one that is like it.
+func copyLeaf(to leaf.Leaf, from *leaf.Leaf) {
+	switch to.Kind {
+	case plain.Int, plain.Uint:
+		to.SetNumber(from.Number())
+	case plain.String, plain.Bytes:
+		to.SetText(from.Text())
+	default:
+		to.Set(from.Convert(to.Type()))
+	}
 }
 
 // likest picks one of the records' leaves that suit a leaf best, or nil if none does.

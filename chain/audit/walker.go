@@ -1,5 +1,7 @@
 package audit
 
+import "github.com/gamechain-go/gamechain/chain"
+
 // triesPerWalk is about how many transactions one walk tries.
 const triesPerWalk = 28
 
@@ -17,6 +19,7 @@ type walker struct {
 	found    []discovery
 	claimed  map[uint64]*entry // the features of those
 	features []feature         // of the last move
+	sawNew   bool              // one of them was new
 	written  []mark
 }
 
@@ -51,17 +54,22 @@ func (k *walker) anchorHere() { k.anchor, k.score = k.save(), k.goal.score() }
 // wander tries so many moves near the anchor, and more for each time that the
 // score rises. After any move it may go back to the anchor.
 func (k *walker) wander(tries int) {
-	mayFollow := true
+	mayFollow, mayPrepare := true, true
 	for end := k.tally.spent + tries; k.tally.spent < end+min(k.climbs, 4)*tries/2 && !k.stopping(); {
 		o := k.try(k.goal.choose())
 		goBack := 15
 		if o.accepted {
 			goBack = 40
 		}
-		switch {
-		case mayFollow && o.move.kind == sending && o.refusal() != nil && k.percent(15):
+		switch refused := o.move.kind == sending && o.refusal() != nil; {
+		case mayFollow && refused && k.percent(15):
 			mayFollow = false
 			k.followRefusal(o.move.tx, o.refusal())
+		case mayPrepare && refused && failedCall(&o.receipts[0]) != nil && k.percent(40):
+			mayPrepare = false
+			k.prepareCall(o.move.tx, *failedCall(&o.receipts[0]))
+		case o.move.kind == sending && k.sawNew && k.percent(10):
+			k.repeat(o.move.tx)
 		case k.void, k.trail != k.anchor.trail && k.percent(goBack):
 			k.restore(&k.anchor)
 		}
@@ -72,11 +80,18 @@ func (k *walker) wander(tries int) {
 	}
 }
 
+// repeat sends a transaction again while that shows something new, as a counter does.
+func (k *walker) repeat(tx chain.Tx) {
+	for k.sawNew {
+		k.try(send(tx))
+	}
+}
+
 // try makes a move, and keeps the position if it is the best for some feature.
 // If a feature is new, the position may become the anchor.
 func (k *walker) try(m move) *outcome {
 	k.goal.before()
-	k.features, k.written, k.onWrite = k.features[:0], k.written[:0], k.noteWrite
+	k.features, k.sawNew, k.written, k.onWrite = k.features[:0], false, k.written[:0], k.noteWrite
 	var o *outcome
 	if m.kind == scripted {
 		o = k.apply(m, nil)
@@ -92,14 +107,14 @@ func (k *walker) try(m move) *outcome {
 	k.noteMove(o, score)
 
 	var best []feature
-	here, anyNew, newState := rank{score, k.trail.len()}, false, false
+	here, newState := rank{score, k.trail.len()}, false
 	for _, f := range k.features {
 		if mine := k.claimed[f.key]; mine != nil && !here.beats(&mine.rank) {
 			continue
 		}
 		if wanted, isNew := k.corpus.wants(f, &here); wanted {
 			isNew = isNew && k.claimed[f.key] == nil
-			best, anyNew, newState = append(best, f), anyNew || isNew, newState || isNew && f.family == ofState
+			best, k.sawNew, newState = append(best, f), k.sawNew || isNew, newState || isNew && f.family == ofState
 		}
 	}
 	// A walk climbs, since a gain may take several steps of which none is new.
@@ -113,7 +128,7 @@ func (k *walker) try(m move) *outcome {
 		for _, f := range best {
 			k.claimed[f.key] = e
 		}
-		if anyNew && k.percent(35) || newState && k.percent(60) {
+		if k.sawNew && k.percent(35) || newState && k.percent(60) {
 			k.anchor, k.score = e.position, score
 		}
 	}

@@ -1,0 +1,52 @@
+package audit
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/gamechain-go/gamechain/chain"
+	"github.com/gamechain-go/gamechain/chain/internal/leaf"
+	"github.com/gamechain-go/gamechain/chain/internal/plain"
+)
+
+// A game that takes tokens or items fails until the player has approved it at the
+// program that keeps them. The honest game need not show that step.
+
+// failedCall returns the last of a transaction's calls that failed, or nil.
+func failedCall(r *chain.Receipt) *chain.Receipt {
+	for i, child := range slices.Backward(r.Children) {
+		if child.Kind == chain.ChildInvoked && child.Err != nil {
+			return &r.Children[i]
+		}
+	}
+	return nil
+}
+
+// prepareCall has the sender of a refused transaction send each message of the
+// program whose call failed, and try again. That message names the caller, and has
+// the call's figures. It stops as soon as the transaction is accepted.
+func (k *walker) prepareCall(tx chain.Tx, call chain.Receipt) {
+	at := slices.IndexFunc(k.targets, func(t *target) bool { return t.address == call.To })
+	if at < 0 {
+		return
+	}
+	var figures record
+	leaf.Each(reflect.ValueOf(call.Msg), maxElements, func(l leaf.Leaf) { figures.leaves = append(figures.leaves, l) })
+	here, routes := k.save(), k.targets[at].routes
+	for _, i := range k.Perm(len(routes))[:min(len(routes), maxElements)] {
+		approval := leaf.Rewrite(k.fresh(routes[i].typ), func(l leaf.Leaf) {
+			switch like := k.likest(&l, []*record{&figures}); {
+			case l.Kind == plain.Address:
+				leaf.Set(l, call.From)
+			case l.Kind == plain.Bool:
+				l.SetBool(true)
+			case like != nil && l.Kind != plain.Slice:
+				copyLeaf(l, like)
+			}
+		})
+		if k.try(send(chain.Tx{From: tx.From, To: call.To, Msg: approval})).accepted && k.try(send(tx)).accepted {
+			return
+		}
+		k.restore(&here)
+	}
+}
