@@ -113,7 +113,7 @@ func (c *campaign) errandJobs(mayJudge bool) (jobs []job) {
 		if c.settled(e.row) || busy[e.row] || !mayJudge {
 			return c.settled(e.row)
 		}
-		busy[e.row], jobs = true, append(jobs, job{run: func(w *worker) { w.runErrand(e) }, judging: true})
+		busy[e.row], jobs = true, append(jobs, job{run: e.run, judging: true})
 		return true
 	})
 	return jobs

@@ -9,51 +9,49 @@ import (
 
 // errand is an attack that is made once, at one step of a script.
 type errand struct {
-	row    row
-	script *script
-	step   int
+	row row // it is not needed once this is settled
+	run func(w *worker)
 }
 
 // listErrands returns the errands of every step, the last step first: the later an
 // attack begins, the plainer its story.
 func (s *stage) listErrands() (errands []errand) {
 	for _, sc := range s.scripts {
-		for i := range sc.steps {
-			errands = append(errands, errand{growthRow, sc, i}, errand{blockedRow, sc, i})
-			if sc.steps[i].sends {
-				errands = append(errands, errand{stuffingRow, sc, i}, errand{copyingRow, sc, i})
+		for i, step := range sc.steps {
+			add := func(suits bool, r row, run func(*worker, *script, int)) {
+				if suits {
+					errands = append(errands, errand{r, func(w *worker) { run(w, sc, i) }})
+				}
 			}
-			if step := &sc.steps[i]; step.sends && sc.samples[reflect.TypeOf(step.tx.Msg)][0] == i && hasText(step.tx.Msg) {
-				errands = append(errands, errand{crashRow, sc, i})
-			}
-			if sc.steps[i].paysSender {
-				errands = append(errands, errand{profitRow, sc, i})
-			}
-			if sc.mayHoldBack(i) {
-				errands = append(errands, errand{holdingRow, sc, i})
-			}
+			alike := sc.samples[reflect.TypeOf(step.tx.Msg)]
+			lastOfType := step.sends && alike[len(alike)-1] == i
+			add(true, growthRow, (*worker).growCrowds)
+			add(true, blockedRow, (*worker).obstruct)
+			add(step.sends, stuffingRow, (*worker).sitOut)
+			add(step.sends, copyingRow, (*worker).copyFromSeat)
+			add(lastOfType && hasText(step.tx.Msg), crashRow, (*worker).mistype)
+			add(lastOfType && !step.tx.Value.IsZero() && len(step.draws) == 0, profitRow, (*worker).betInEachBlock)
+			add(step.paysSender, profitRow, (*worker).reenterPayout)
+			add(sc.mayHoldBack(i), holdingRow, (*worker).holdBack)
 		}
 	}
 	slices.Reverse(errands)
 	return errands
 }
 
-func (w *worker) runErrand(e errand) {
-	switch e.row {
-	case growthRow:
-		w.growCrowds(e.script, e.step)
-	case holdingRow:
-		w.holdBack(e.script, e.step)
-	case copyingRow:
-		w.copyFromSeat(e.script, e.step)
-	case blockedRow:
-		w.obstruct(e.script, e.step)
-	case crashRow:
-		w.mistype(e.script, e.step)
-	case profitRow:
-		w.reenterPayout(e.script, e.step)
-	case stuffingRow:
-		w.sitOut(e.script, e.step)
+// betInEachBlock has a stranger send a step's payment in each of the next blocks. Luck
+// that comes from the clock or a block hash may be too rare for random waits to meet.
+func (w *worker) betInEachBlock(sc *script, step int) {
+	const tries = 4000
+	k, from := w.walker, &sc.points[step]
+	k.begin(from)
+	w.knows = w.wasSent
+	bet := send(w.imitate(&sc.steps[step].tx, w.stage.accounts[0], 0))
+	for blocks, end := uint64(1), w.tally.spent+min(tries, w.campaign.budget/50); w.tally.spent < end && !w.stopping(); blocks++ {
+		w.restore(from)
+		if w.apply(wait(blocks), w.Chance); !k.try(bet).accepted || w.gain().sign() > 0 {
+			break
+		}
 	}
 }
 

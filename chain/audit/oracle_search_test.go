@@ -122,3 +122,19 @@ func TestSecretOfOneHonestGameIsUnknownInAnother(t *testing.T) {
 	g.Honest = append(g.Honest, sends(game, aliceSaysTheWord)...)
 	wantKinds(t, run(t, g, brief), "FrontRun")
 }
+
+func TestOneLuckyBlockInAThousandIsFound(t *testing.T) {
+	t.Parallel()
+	g, _ := miniature{bank: 5, honest: []chain.Tx{alicePays}, routes: []chain.Route{
+		betRoute(false, func(ctx *chain.Context, _ pay) error {
+			if ctx.Height()%997 != 570 {
+				return nil
+			}
+			return payAll(ctx)
+		}),
+	}}.game(t)
+	for seed := range max(*seeds, 3) {
+		report := runUntil(t, g, func(r audit.Report) bool { return len(r.Findings) > 0 }, audit.WithSeed(seed))
+		contains(t, report.String(), "Profit: strangers gain 5 ether", "wait 570 blocks")
+	}
+}
