@@ -3,6 +3,7 @@ package audit_test
 import (
 	"crypto/sha256"
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/gamechain-go/gamechain/chain"
@@ -171,28 +172,57 @@ func TestAnswerMayTakeSeveralMoves(t *testing.T) {
 	}
 }
 
-func TestAnswerMayBeACommitmentAndItsReveal(t *testing.T) {
+func TestAnswerMustEndBeforeTheStrangersMoveAgain(t *testing.T) {
 	t.Parallel()
-	// The honest game is over, so no secret is left. Alice can use hers again.
+	// No timer pays here: the claimant takes the bank after 1,000 blocks. A veto needs a press 995 blocks before.
+	ready := chain.NewVar[uint64]("ready")
+	h := miniature{bank: 1, honest: []chain.Tx{{From: alice, Msg: settle{}}}, routes: []chain.Route{
+		chain.OnMessage(noEffect[settle]), when(unclaimed[pay], setClaimant),
+		when(func(ctx *chain.Context, _ take) bool {
+			return ctx.Sender() == claimant.Get(ctx) && ctx.Height() >= 1000 && !isOver.Get(ctx)
+		}, func(ctx *chain.Context, _ take) error { return payAll(ctx) }),
+		when(func(ctx *chain.Context, _ press) bool { return ready.Get(ctx) == 0 }, func(ctx *chain.Context, _ press) error {
+			ready.Set(ctx, ctx.Height()+995)
+			return nil
+		}),
+		when(func(ctx *chain.Context, _ veto) bool { return ready.Get(ctx) > 0 && ctx.Height() >= ready.Get(ctx) }, cancelClaim),
+	}}.hear(t)
+	h.finds(h.Gain(h.send(pay{}, 0), audit.Waits(1000), h.send(take{}, 0)), "Stuffing", "filling the 5 blocks")
+}
+
+func TestAnswerMayBeCommitmentsAndTheirReveals(t *testing.T) {
+	t.Parallel()
+	// Both players must open a commitment, exactly 137 blocks after they made it. The honest game
+	// is over, so no secret is left, but they can use theirs again.
 	type commit struct{ Hash chain.Hash }
-	sealed, opens := chain.NewVar[chain.Hash]("sealed"), chain.NewVar[uint64]("opens")
-	seal := chain.Hash(sha256.Sum256([]byte("mellon")))
-	miniature{bank: 1, honest: []chain.Tx{{From: alice, Msg: commit{seal}}, blocksPass(100), aliceSaysTheWord}, routes: []chain.Route{
+	sealed, opened := chain.NewMap[chain.Address, chain.Hash]("sealed"), chain.NewMap[chain.Address, bool]("opened")
+	sealedAt := chain.NewVar[uint64]("sealedAt")
+	seal := func(word string) commit { return commit{sha256.Sum256([]byte(word))} }
+	script := []chain.Tx{
+		{From: alice, Msg: seal("mellon")}, {From: bob, Msg: seal("sesame")}, blocksPass(137),
+		aliceSaysTheWord, {From: bob, Msg: say{"sesame"}},
+	}
+	miniature{bank: 1, honest: script, routes: []chain.Route{
 		when(unclaimed[take], openClaim), onTick(payClaimant),
-		when(onlyFrom[commit](alice), func(ctx *chain.Context, m commit) error {
-			sealed.Set(ctx, m.Hash)
-			opens.Set(ctx, ctx.Height()+100)
+		chain.OnMessage(func(ctx *chain.Context, m commit) error {
+			sealed.Set(ctx, ctx.Sender(), m.Hash)
+			sealedAt.Set(ctx, ctx.Height())
 			return nil
 		}),
 		when(func(ctx *chain.Context, m say) bool {
-			return ctx.Height() >= opens.Get(ctx) && ctx.SHA256([]byte(m.Word)) == sealed.Get(ctx) && len(m.Word) > 5
-		}, func(ctx *chain.Context, _ say) error {
-			sealed.Set(ctx, chain.Hash{})
-			ctx.Cancel("tick")
-			return nil
+			hash, _ := sealed.Get(ctx, ctx.Sender())
+			return ctx.Height() == sealedAt.Get(ctx)+137 && ctx.SHA256([]byte(m.Word)) == hash
+		}, func(ctx *chain.Context, m say) error {
+			if sealed.Delete(ctx, ctx.Sender()); isClaimed(ctx) {
+				opened.Set(ctx, ctx.Sender(), true)
+			}
+			if opened.Len(ctx) < 2 {
+				return nil
+			}
+			return cancelClaim(ctx, m)
 		}),
 	}}.onEachSeed(t, func(h hearing) {
-		h.finds(h.Gain(honest, honest, honest, h.send(take{}, 0), audit.Waits(1000)), "")
+		h.finds(h.Gain(append(slices.Repeat([]audit.Move{honest}, len(script)), h.send(take{}, 0), audit.Waits(1000))...), "")
 	})
 }
 
