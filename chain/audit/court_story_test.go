@@ -110,7 +110,7 @@ func TestStuffingMayNeedTheWholeGain(t *testing.T) {
 	claimed := chain.NewVar[chain.Amount]("claimed")
 	h := miniature{bank: 1, honest: []chain.Tx{{From: alice, Msg: settle{}}}, routes: []chain.Route{
 		chain.OnMessage(noEffect[settle]), when(onlyFrom[veto](alice), cancelClaim),
-		chain.OnMessage(func(ctx *chain.Context, m press) error {
+		chain.OnMessage(func(ctx *chain.Context, _ press) error {
 			first := !isClaimed(ctx)
 			if claimed.Set(ctx, claimed.Get(ctx).Add(chain.Gwei(200_000_000))); !first {
 				return nil
