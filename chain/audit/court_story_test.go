@@ -154,7 +154,8 @@ func TestProfitGivesWayOnlyToAFarLargerOneThatIsHardlyLonger(t *testing.T) {
 	t.Parallel()
 	// A take pays the first sum. A settle pays the second, after so many presses.
 	presses := chain.NewVar[int]("presses")
-	gains := func(first, second chain.Amount, needed int) (audit.Report, int) {
+	gains := func(t *testing.T, first, second chain.Amount, needed int) (audit.Report, int) {
+		t.Helper()
 		h := miniature{bank: 100, routes: []chain.Route{
 			once("taken", paysOut[take](first)),
 			chain.OnMessage(func(ctx *chain.Context, _ press) error { presses.Set(ctx, presses.Get(ctx)+1); return nil }),
@@ -174,7 +175,7 @@ func TestProfitGivesWayOnlyToAFarLargerOneThatIsHardlyLonger(t *testing.T) {
 		"longer, but after a wei": {chain.Wei(1), chain.Ether(100), 2, "gain 100 ether", 2},
 	} {
 		t.Run(name, func(t *testing.T) {
-			report, judged := gains(tc.first, tc.second, tc.presses)
+			report, judged := gains(t, tc.first, tc.second, tc.presses)
 			wantKinds(t, report, "Profit")
 			if contains(t, report.String(), tc.want); judged != tc.judged {
 				t.Errorf("%d attacks were judged, want %d", judged, tc.judged)
