@@ -87,8 +87,11 @@ func (w *worker) judgeCut(c cut) bool {
 // several moves, and the victim richer. A minter can gain at any time, and that is
 // not the victim's loss.
 func (w *worker) oneMoveGainsAsMuch(c *cut, attack []move, got ending) bool {
+	if len(c.ahead)+len(c.behind) == 1 {
+		return false
+	}
 	for kept, m := range attack {
-		if m.kind == scripted || len(c.ahead)+len(c.behind) == 1 {
+		if m.kind == scripted {
 			continue
 		}
 		var alone []move

@@ -14,8 +14,7 @@ import (
 // outcomes are those of that one.
 func (w *worker) withoutLuck(from *position, attack []move) luck {
 	const maxHedges = 2
-	plain := w.tryLuck(from, attack)
-	l, hedged, ok := plain, attack, true
+	l, hedged, ok := w.tryLuck(from, attack), attack, true
 	for n := 0; l.losing != nil && n < maxHedges && ok; n++ {
 		if hedged, ok = w.hedge(from, hedged, l.losing); ok {
 			l = w.tryLuck(from, hedged)
@@ -29,7 +28,7 @@ func (w *worker) withoutLuck(from *position, attack []move) luck {
 			return w.tryLuck(from, undone)
 		}
 	}
-	return plain
+	return l
 }
 
 // hedge looks for one more message that saves the strangers from a losing

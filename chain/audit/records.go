@@ -28,7 +28,7 @@ func (g *generator) keepRecord(r record, values ...reflect.Value) []leaf.Leaf {
 	first := len(g.leaves)
 	for _, v := range values {
 		leaf.Each(v, maxElements, func(l leaf.Leaf) {
-			l.Field = cmp.Or(l.Field, r.store)
+			l.Name = cmp.Or(l.Name, r.store)
 			g.leaves = append(g.leaves, l)
 		})
 	}
@@ -142,5 +142,5 @@ func likeness(wanted, stored *leaf.Leaf) (n int) {
 	if wanted.Kind == plain.Slice && wanted.Type() != stored.Type() || wanted.Kind != stored.Kind && (!isNumber(wanted) || !isNumber(stored)) {
 		return 0
 	}
-	return 1 + int(bit(wanted.Type() == stored.Type())) + 2*int(bit(strings.EqualFold(wanted.Field, stored.Field)))
+	return 1 + int(bit(wanted.Type() == stored.Type())) + 2*int(bit(strings.EqualFold(wanted.Name, stored.Name)))
 }

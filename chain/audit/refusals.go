@@ -25,10 +25,8 @@ func (k *walker) followRefusal(tx chain.Tx, refusal error) {
 		named.addFigures(refusal.Error())
 		named.addWords(refusal.Error(), tx.Msg)
 		k.seen.merge(&named)
-		variants := named.variantsOf(tx)
-		k.Shuffle(len(variants), func(i, j int) { variants[i], variants[j] = variants[j], variants[i] })
 		sort := sortOf(refusal)
-		for _, variant := range variants[:min(len(variants), maxTries)] {
+		for _, variant := range sample(k.generator, named.variantsOf(tx), maxTries) {
 			o := k.try(send(variant))
 			if o.accepted {
 				return

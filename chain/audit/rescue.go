@@ -164,8 +164,7 @@ func (r *rescuer) resume(k *walker, walk int) {
 func (r *rescuer) adapt(k *walker, tx chain.Tx) {
 	const tries = 24
 	variants := slices.DeleteFunc(r.seen.variantsOf(tx), func(v chain.Tx) bool { return v.Value != tx.Value })
-	r.Shuffle(len(variants), func(i, j int) { variants[i], variants[j] = variants[j], variants[i] })
-	for _, variant := range variants[:min(len(variants), tries)] {
+	for _, variant := range sample(r.generator, variants, tries) {
 		if k.try(send(variant)).accepted {
 			return
 		}

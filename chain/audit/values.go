@@ -22,6 +22,12 @@ func (g *generator) percent(n int) bool { return g.IntN(100) < n }
 
 func pick[T any](g *generator, list []T) T { return list[g.IntN(len(list))] }
 
+// sample shuffles a list, and returns at most so many of its elements.
+func sample[T any](g *generator, list []T, most int) []T {
+	g.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+	return list[:min(len(list), most)]
+}
+
 // word returns a value that was seen lately or is public, or else the fallback.
 func word[T comparable](g *generator, seen, public *words[T], fallback T) T {
 	switch {

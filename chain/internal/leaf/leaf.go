@@ -15,8 +15,8 @@ type Leaf struct {
 	Kind plain.Kind
 	// Path is a hash of the fields and indexes that lead to it, the same on each run.
 	Path uint64
-	// Field is the name of the innermost field that holds it, or empty.
-	Field string
+	// Name is that of the innermost field that holds it, or empty.
+	Name string
 	// Of describes its type.
 	Of *plain.Description
 }
