@@ -151,20 +151,6 @@ func (b tab) settle() {
 	b.count(`[aria-busy="true"]`, 0)
 }
 
-// click clicks an element once it is enabled and nothing covers it.
-func (b tab) click(selector string) {
-	b.t.Helper()
-	b.settle()
-	at := await[[2]float64](b, selector, `!e.disabled && (() => {
-		e.scrollIntoView({block: "nearest"});
-		const box = e.getBoundingClientRect(), frame = doc.defaultView.frameElement?.getBoundingClientRect() ?? {x: 0, y: 0};
-		const x = box.x + box.width / 2, y = box.y + box.height / 2;
-		return e.contains(doc.elementFromPoint(x, y)) && [frame.x + x, frame.y + y];
-	})()`)
-	b.do(chromedp.MouseClickXY(at[0], at[1]))
-	b.settle()
-}
-
 // press sends keys to whatever has the focus.
 func (b tab) press(keys string) {
 	b.t.Helper()
