@@ -1,12 +1,9 @@
 package audit
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/gamechain-go/gamechain/chain"
-	"github.com/gamechain-go/gamechain/chain/internal/leaf"
-	"github.com/gamechain-go/gamechain/chain/internal/plain"
 )
 
 // A game that takes tokens or items fails until the player has approved it at the
@@ -30,20 +27,9 @@ func (k *walker) prepareCall(tx chain.Tx, call chain.Receipt) {
 	if at < 0 {
 		return
 	}
-	var figures record
-	leaf.Each(reflect.ValueOf(call.Msg), maxElements, func(l leaf.Leaf) { figures.leaves = append(figures.leaves, l) })
-	here, routes := k.save(), k.targets[at].routes
+	here, routes, figures := k.save(), k.targets[at].routes, recordOf(call.Msg)
 	for _, i := range k.Perm(len(routes))[:min(len(routes), maxElements)] {
-		approval := leaf.Rewrite(k.fresh(routes[i].typ), func(l leaf.Leaf) {
-			switch like := k.likest(&l, []*record{&figures}); {
-			case l.Kind == plain.Address:
-				leaf.Set(l, call.From)
-			case l.Kind == plain.Bool:
-				l.SetBool(true)
-			case like != nil && l.Kind != plain.Slice:
-				copyLeaf(l, like)
-			}
-		})
+		approval := k.withFigures(routes[i].typ, figures, call.From)
 		if k.try(send(chain.Tx{From: tx.From, To: call.To, Msg: approval})).accepted && k.try(send(tx)).accepted {
 			return
 		}

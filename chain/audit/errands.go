@@ -32,6 +32,7 @@ func (s *stage) listErrands() (errands []errand) {
 			add(lastOfType && hasText(step.tx.Msg), crashRow, (*worker).mistype)
 			add(lastOfType && !step.tx.Value.IsZero() && len(step.draws) == 0, profitRow, (*worker).betInEachBlock)
 			add(step.paysSender, profitRow, (*worker).reenterPayout)
+			add(step.paysSender && (lastOfType || alike[0] == i) && len(waysToGive(sc.points[i].targets)) > 0, profitRow, (*worker).handOver)
 			add(sc.mayHoldBack(i), holdingRow, (*worker).holdBack)
 		}
 	}
@@ -68,14 +69,19 @@ func (w *worker) sitOut(sc *script, step int) {
 		}
 		seated := w.save()
 		if k.try(wait(farAhead)); !k.void {
-			k.anchorHere()
-			w.collecting = true
-			k.wander(3 * triesPerWalk)
-			w.collecting = false
+			w.collect()
 		}
 		w.restore(&seated)
 	}
 	w.result.found = k.found
+}
+
+// collect has the strangers claim what they can from the present position, and pay nothing more.
+func (w *worker) collect() {
+	w.walker.anchorHere()
+	w.collecting = true
+	w.walker.wander(3 * triesPerWalk)
+	w.collecting = false
 }
 
 // copyFromSeat has a stranger take the place of a step's sender, and then repeat

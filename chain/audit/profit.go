@@ -149,6 +149,8 @@ func profitCure(attack []move, draws bool) string {
 		return "take the bet in one transaction, and draw in a later timer, which the player cannot undo."
 	case uses(func(o *orders) bool { return o.push }):
 		return "keep the books in storage, and do not trust Balance, which anyone can raise."
+	case !draws && changesHands(attack):
+		return "assume that one person has many accounts. When a holding changes hands, settle both accounts, and mark a reward as paid on the holding and not on its owner."
 	case draws && slices.ContainsFunc(attack, isWait):
 		return "settle a bet in the timer that draws, and leave the player no choice once the draw is known."
 	case slices.ContainsFunc(attack, isWait):

@@ -82,6 +82,27 @@ func (g *generator) fromRecords(msg any, program chain.Address) any {
 	})
 }
 
+// recordOf returns a record of a message's values.
+func recordOf(msg any) *record {
+	r := new(record)
+	leaf.Each(reflect.ValueOf(msg), maxElements, func(l leaf.Leaf) { r.leaves = append(r.leaves, l) })
+	return r
+}
+
+// withFigures makes up a message with a record's figures. It names one address, and says yes to any choice.
+func (g *generator) withFigures(typ reflect.Type, figures *record, named chain.Address) any {
+	return leaf.Rewrite(g.fresh(typ), func(l leaf.Leaf) {
+		switch like := g.likest(&l, []*record{figures}); {
+		case l.Kind == plain.Address:
+			leaf.Set(l, named)
+		case l.Kind == plain.Bool:
+			l.SetBool(true)
+		case like != nil && l.Kind != plain.Slice:
+			copyLeaf(l, like)
+		}
+	})
+}
+
 // copyLeaf sets a leaf to one that is like it.
 func copyLeaf(to leaf.Leaf, from *leaf.Leaf) {
 	switch to.Kind {

@@ -41,13 +41,11 @@ func (w *worker) reenterPayout(sc *script, payout int) {
 	k, friend := w.walker, w.stage.accounts[0]
 	k.begin(&sc.points[payout])
 	w.knows = w.wasSent
-	asProgram := func(step *scriptStep) chain.Tx { return w.imitate(&step.tx, w.stage.program, 0) }
-	for i := max(payout-maxElements, 0); i < payout; i++ {
-		if step := &sc.steps[i]; step.sends && step.player == sc.steps[payout].player && !step.paysSender {
-			k.try(order(orders{calls: []chain.Tx{asProgram(step)}}))
-		}
+	asProgram := func(tx *chain.Tx) chain.Tx { return w.imitate(tx, w.stage.program, 0) }
+	for _, tx := range sc.leadUpTo(payout) {
+		k.try(order(orders{calls: []chain.Tx{asProgram(tx)}}))
 	}
-	ready, claim := w.save(), asProgram(&sc.steps[payout])
+	ready, claim := w.save(), asProgram(&sc.steps[payout].tx)
 	toFriend := func(a chain.Address) chain.Address {
 		if slices.Contains(sc.others, a) {
 			return friend
@@ -59,7 +57,7 @@ func (w *worker) reenterPayout(sc *script, payout int) {
 			continue
 		}
 		w.restore(&ready)
-		o := orders{calls: []chain.Tx{claim}, reaction: callBack, times: 1, callBack: leaf.Readdress(asProgram(&sc.steps[i]), toFriend)}
+		o := orders{calls: []chain.Tx{claim}, reaction: callBack, times: 1, callBack: leaf.Readdress(asProgram(&sc.steps[i].tx), toFriend)}
 		if result := k.try(order(o)); !result.accepted || !w.callsStranger(result.receipts[0].Children) {
 			break
 		}

@@ -52,6 +52,16 @@ type scriptStep struct {
 	tellsSecret bool  // it is the first to send some secret
 }
 
+// leadUpTo returns what a step's player sent shortly before it, and was not paid for.
+func (sc *script) leadUpTo(step int) (txs []*chain.Tx) {
+	for i := max(step-maxElements, 0); i < step; i++ {
+		if s := &sc.steps[i]; s.sends && s.player == sc.steps[step].player && !s.paysSender {
+			txs = append(txs, &s.tx)
+		}
+	}
+	return txs
+}
+
 // record plays an honest game on a fork, and writes down what it does. Its error
 // continues a sentence whose subject is that game.
 func (s *stage) record(honest func(*chain.Chain) error) (*script, error) {
