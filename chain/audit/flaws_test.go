@@ -152,6 +152,8 @@ func TestSecondSetOfFlaws(t *testing.T) { auditSet(t, flaws.SecondSet) }
 
 func TestThirdSetOfFlaws(t *testing.T) { auditSet(t, flaws.ThirdSet) }
 
+func TestFourthSetOfFlaws(t *testing.T) { auditSet(t, flaws.FourthSet) }
+
 func TestFairGamesHaveNoFinding(t *testing.T) {
 	t.Parallel()
 	if testing.Short() {

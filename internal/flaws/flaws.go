@@ -4,8 +4,11 @@
 package flaws
 
 import (
+	"slices"
+
 	"github.com/gamechain-go/gamechain/internal/flaws/fair"
 	"github.com/gamechain-go/gamechain/internal/flaws/first"
+	"github.com/gamechain-go/gamechain/internal/flaws/fourth"
 	"github.com/gamechain-go/gamechain/internal/flaws/kit"
 	"github.com/gamechain-go/gamechain/internal/flaws/published"
 	"github.com/gamechain-go/gamechain/internal/flaws/second"
@@ -28,5 +31,8 @@ var SecondSet = second.All
 // ThirdSet lists sixteen more, several of them played for tokens.
 var ThirdSet = third.All
 
-// Fair lists twelve sound games that tempt a false alarm.
-var Fair = fair.All
+// FourthSet lists fourteen more, two for each kind of finding.
+var FourthSet = fourth.All
+
+// Fair lists twenty-two sound games that tempt a false alarm.
+var Fair = slices.Concat(fair.All, fourth.Sound)

@@ -13,7 +13,7 @@ import (
 	"github.com/gamechain-go/gamechain/internal/flaws"
 )
 
-var sets = [][]func(bool) flaws.Case{flaws.Published, flaws.FirstSet, flaws.SecondSet, flaws.ThirdSet}
+var sets = [][]func(bool) flaws.Case{flaws.Published, flaws.FirstSet, flaws.SecondSet, flaws.ThirdSet, flaws.FourthSet}
 
 // games returns the flawed games, or else their twins and the fair ones.
 func games(sound bool) (all []flaws.Case) {
